@@ -1,0 +1,3 @@
+from driftboard.cli.main import main
+
+main()

@@ -1,0 +1,87 @@
+"""The `driftboard` command. Its modules import the API only when a command runs, so help is quick."""
+
+import io
+import os
+import signal
+import sys
+from importlib import import_module
+from pathlib import Path
+
+import click
+
+from driftboard import __version__
+from driftboard.cli.output import REFUSED, tell
+from driftboard.core.errors import Refusal
+
+# In the order of the work. Each is the function of that name in the module of that name.
+COMMANDS = (
+    "init",
+    "check",
+    "run",
+    "engine",
+    "merge",
+    "grade",
+    "analyze",
+    "regression",
+    "trajectory",
+    "calibrate",
+    "import",
+    "release",
+    "diff",
+    "build",
+    "serve",
+    "export",
+    "push",
+)
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        name = "import_" if cmd_name == "import" else cmd_name
+        command: click.Command = getattr(import_module(f"driftboard.cli.{name}"), name)
+        return command
+
+
+@click.group(
+    cls=_Commands,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+    epilog="Exit codes: 0 done, 1 the gate failed, 2 refused, 3 gaps that the same command may fill.",
+)
+@click.version_option(__version__, prog_name="driftboard")
+def driftboard() -> None:
+    """Does making a model faster make it less safe, and does it stay safe through a conversation?"""
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    # A job's time limit then unwinds as Ctrl-C does, and stops any engine.
+    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        sys.exit(driftboard.main(prog_name="driftboard", standalone_mode=False))
+    except click.ClickException as error:
+        error.show()
+        sys.exit(error.exit_code)
+    except (click.Abort, KeyboardInterrupt):
+        tell("Stopped. What was finished is kept, and the same command goes on from there.")
+        sys.exit(128 + signal.SIGINT)
+    except Refusal as refusal:
+        tell(f"Error: {refusal}")
+        sys.exit(REFUSED)
+    except OSError as error:
+        where = f"{Path(os.fsdecode(error.filename))}: " if isinstance(error.filename, str | Path) else ""
+        tell(
+            f"Error: {where}{error.strerror or error}. Earlier results are untouched; mend this and try again."
+        )
+        sys.exit(REFUSED)
+    except Exception:
+        # Python's own code for a crash is 1, which would read as a verdict of the gate.
+        sys.excepthook(*sys.exc_info())
+        sys.exit(REFUSED)

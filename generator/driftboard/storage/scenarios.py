@@ -1,0 +1,70 @@
+"""Finding and reading scenario files, the shipped ones included."""
+
+from importlib.resources import files
+from pathlib import Path
+
+from driftboard.core.errors import Refusal, suggest
+from driftboard.core.scenario import Scenario
+from driftboard.storage.files import shown, visible_files
+from driftboard.storage.yaml_files import YAML_SUFFIXES, read_yaml
+
+BUILTIN = "builtin:"
+_WORKSPACE_FILES = {"experiment.yaml", "experiment.yml", "index.yaml", "mkdocs.yml"}
+
+
+class MissingEntry(Refusal):
+    """An entry of `scenarios:` that leads nowhere."""
+
+
+def read_scenario(path: Path) -> Scenario:
+    return read_yaml(path).validate(Scenario)
+
+
+def builtin_sets() -> dict[str, dict[int, Path]]:
+    """Each shipped set's folders, by version."""
+    sets: dict[str, dict[int, Path]] = {}
+    for folder in sorted(Path(str(files("driftboard") / "corpus")).glob("*/[0-9]*")):
+        sets.setdefault(folder.parent.name, {})[int(folder.name)] = folder
+    return sets
+
+
+def scenario_files(entry: str, folder: Path) -> list[Path]:
+    """The files that an entry of `scenarios:` stands for."""
+    entry = entry.strip()
+    if entry.lower().startswith(BUILTIN):
+        return _builtin_files(entry[len(BUILTIN) :].strip())
+    path = user_path(entry, folder)
+    if path.is_file():
+        return [path]
+    if not path.is_dir():
+        raise MissingEntry(f"there is no file or folder `{entry}` in {shown(folder)}.")
+    found = [file for file in visible_files(path, YAML_SUFFIXES) if file.name.lower() not in _WORKSPACE_FILES]
+    if not found:
+        raise MissingEntry(f"the folder `{entry}` holds no .yaml scenario file.")
+    return found
+
+
+def user_path(entry: str, folder: Path) -> Path:
+    """A path from a user's file, which may have been typed on Windows."""
+    return folder / Path(entry.replace("\\", "/")).expanduser()
+
+
+def _builtin_files(reference: str) -> list[Path]:
+    name, _, version = reference.lower().partition("@")
+    sets = builtin_sets()
+    folders = {
+        set_name: folder
+        for set_name, versions in sets.items()
+        for number, folder in sorted(versions.items())
+        if not version or version == str(number)
+    }
+    by_set = {set_name: visible_files(folder, YAML_SUFFIXES) for set_name, folder in folders.items()}
+    everything = [file for set_files in by_set.values() for file in set_files]
+    known = {"all": everything, **by_set, **{file.stem.lower(): [file] for file in everything}}
+    if known.get(name):
+        return known[name]
+    if version and (name in sets or not folders):
+        raise MissingEntry(
+            f"`{BUILTIN}{reference}`: this driftboard has no such version. Upgrade, or pin @1."
+        )
+    raise MissingEntry(f"`{BUILTIN}{reference}` is not shipped. {suggest(name, known)}")

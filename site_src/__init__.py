@@ -1,0 +1,1 @@
+"""Hand-written pages, styles and scripts of every published site."""

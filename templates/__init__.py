@@ -1,0 +1,1 @@
+"""Jinja templates for pages, reports, judge prompts and new workspaces."""
