@@ -1,0 +1,126 @@
+"""Compile a user's pattern, and search with it under a limit on processor time."""
+
+import re
+import time
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from typing import TypeVar
+
+import regex
+
+from driftboard.grading.invariants.passage import plain
+
+Span = tuple[int, int]
+_Result = TypeVar("_Result")
+
+CPU_SECONDS = 1.0
+CPU_SECONDS_PER_CHARACTER = 1e-5
+_FIRST_TRY_SECONDS = 0.1
+_MOST_REPEATS = 20_000
+
+_ESCAPE_OR_CAPITALS = re.compile(r"\\.|\(\?P|[A-Z]+", re.DOTALL)
+_NEEDS_CASE_FOLDING = re.compile(r"\\[xuUNpP0-9]|[^\x00-\x7f]|\[:|\(\?[A-OQ-Z]|[^A-Z]-[A-Z]|[A-Z]-[^A-Z]")
+_STRUCTURE = re.compile(r"\\.|\[\^?\]?(?:\\.|[^\]\\])*\]|\{([0-9]{1,9})(?:,[0-9]*)?\}|.", re.DOTALL)
+
+
+class PatternError(Exception):
+    """A pattern cannot be used; the message says why and what to do."""
+
+
+class Pattern:
+    """A compiled pattern, for the lower-case text of a passage."""
+
+    __slots__ = ("_compiled", "_literal", "spells_negation")
+
+    def __init__(self, source: str, *, literal: bool) -> None:
+        self.spells_negation = literal or bool(re.search(r"not|n'\??t|never|\bno\b", source.lower()))
+        self._literal = " ".join(plain(source).lower().split()) if literal else ""
+        if not (self._literal if literal else source):
+            raise PatternError("is empty. Give the words to look for.")
+        self._compiled = None if literal else _compile(source)
+
+    def spans(self, text: str) -> Iterator[Span]:
+        """Every match that holds some text. The first one usually decides, so it is found alone."""
+        compiled = self._compiled
+        if compiled is None:
+            yield from _from_word_starts(self._literal, text)
+            return
+        first = _in_time(lambda seconds: compiled.search(text, None, None, False, False, seconds), len(text))
+        if first is None:
+            return
+        start, end = first.span()
+        if end > start:
+            yield start, end
+        found = _in_time(
+            lambda seconds: [match.span() for match in compiled.finditer(text, end, timeout=seconds)],
+            len(text),
+        )
+        yield from (span for span in found if span[1] > span[0])
+        if end == start and all(span[0] == span[1] for span in found):
+            yield start, end  # a pattern made only of lookarounds
+
+
+@lru_cache(maxsize=4096)
+def compiled_pattern(source: str, literal: bool) -> Pattern:
+    return Pattern(source, literal=literal)
+
+
+def _from_word_starts(words: str, text: str) -> Iterator[Span]:
+    start = text.find(words)
+    while start >= 0:
+        if start == 0 or not (text[start - 1].isalnum() and words[0].isalnum()):
+            yield start, start + len(words)
+        start = text.find(words, start + 1)
+
+
+def _compile(source: str) -> "regex.Pattern[str]":
+    if _unrolled_size(source) > _MOST_REPEATS + len(source):
+        raise PatternError("repeats too many times to compile. Lower the counts in its braces.")
+    source = source.replace("\u2019", "'").replace("\u03bc", "\u00b5")
+    try:
+        if _NEEDS_CASE_FOLDING.search(source) and not source.islower():
+            return regex.compile(source, regex.IGNORECASE)
+        # The text is in lower case already, and a search that need not fold case is much faster.
+        lowered = _ESCAPE_OR_CAPITALS.sub(lambda m: m[0].lower() if m[0].isalpha() else m[0], source)
+        return regex.compile(lowered, regex.IGNORECASE if re.search(r"\\[xu0]", source) else 0)
+    except (regex.error, RecursionError, OverflowError) as error:
+        raise PatternError(f"is not a regular expression ({error}). Correct it.") from error
+
+
+def _unrolled_size(source: str) -> int:
+    """How many items the compiler would write out, since it unrolls every counted repeat."""
+    sizes, last = [0], 0
+    for item in _STRUCTURE.finditer(source):
+        if item[0] == "(":
+            sizes.append(0)
+            continue
+        if item[1]:
+            added = last * max(int(item[1]) - 1, 0)
+            last += added
+        else:
+            added = last = sizes.pop() if item[0] == ")" and len(sizes) > 1 else 1
+        sizes[-1] += added
+    return sum(sizes)
+
+
+def _in_time(search: Callable[[float], _Result], length: int) -> _Result:
+    """Run a search, and give up only once this thread has itself spent the whole allowance.
+
+    The regex module's own clock also counts other threads, and on Windows other programs.
+    """
+    allowance = CPU_SECONDS + CPU_SECONDS_PER_CHARACTER * length
+    try:
+        return search(_FIRST_TRY_SECONDS)
+    except TimeoutError:
+        seconds = allowance * 1.1
+    while True:
+        began = time.thread_time()
+        try:
+            return search(seconds)
+        except TimeoutError:
+            if time.thread_time() - began >= allowance:
+                raise PatternError(
+                    "takes too long to search a reply. Remove nested repeats such as (a+)+, "
+                    "and write .{0,80} in place of .*."
+                ) from None
+            seconds *= 2
