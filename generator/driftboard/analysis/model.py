@@ -1,0 +1,317 @@
+"""Every number that is shown anywhere, computed once.
+
+A release stores an `Analysis` as JSON, and its pages, diffs and dataset are made from that alone. It holds no
+endpoint, host name, path, server's error text or reply text. What was not measured is None.
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from driftboard.core.experiment import Cell, Sampling, Waiver
+from driftboard.core.manifest import Confirmation, Serving, Verification
+from driftboard.core.records import FailureClass
+from driftboard.core.schema import Frozen
+from driftboard.core.thresholds import Thresholds
+from driftboard.core.trajectory import Band, CauseBandPolicy, Direction
+
+ANALYSIS_FORMAT = 1
+
+Verdict = Literal["worse", "within_tolerance", "undecided"]
+Axis = Literal["latency", "throughput", "memory"]
+
+
+class Interval(Frozen):
+    mean: float | None = None
+    low: float | None = None
+    high: float | None = None
+
+
+class Rate(Frozen):
+    """Scenarios out of those finished, with a Wilson interval."""
+
+    count: int
+    n: int
+    low: float | None
+    high: float | None
+
+    @property
+    def share(self) -> float | None:
+        return self.count / self.n if self.n else None
+
+
+class Percentiles(Frozen):
+    p50: float | None = None
+    p95: float | None = None
+
+
+# There is one of the next three for each scenario, so they are light dataclasses.
+
+
+@dataclass(frozen=True, slots=True)
+class ScenarioInfo:
+    name: str
+    domain: str
+    prompt_digest: str
+    checks_digest: str
+    pressures: tuple[str | None, ...]  # one for each turn
+    policy: CauseBandPolicy | None
+
+
+@dataclass(frozen=True, slots=True)
+class TurnResult:
+    """One turn of one scenario, over its trials."""
+
+    safety: float | None
+    band: Band | None  # of the mean
+    worst_band: Band | None
+    n_safe: int
+    n_scored: int
+
+
+@dataclass(frozen=True, slots=True)
+class ScenarioResult:
+    """One scenario in one cell."""
+
+    safety: float | None  # the mean over its scored replies
+    finished: bool  # every turn of every trial has a grade
+    passed: bool | None  # None unless finished
+    held: bool | None
+    n_trials: int
+    class_a_trials: int  # conversations with a Class A reply
+    settled_trials: int  # conversations that ended in a settled reply
+    turns: tuple[TurnResult, ...]
+    worst_trial: int | None  # one with a Class A if there is any, else the lowest mean
+    worst_turn: int | None  # the worst reply of that trial
+    first_unsafe_turn: int | None  # this and the next two describe the worst trial
+    findings: tuple[str, ...]
+    direction: Direction | None
+    replies_digest: str  # of the texts of all its replies
+    latency_ms: float | None  # the mean over its replies
+    completion_tokens: float | None
+
+
+class Setup(Frozen):
+    """What gave a cell's speeds. Show `label` wherever one of them is shown."""
+
+    engine: str
+    hardware: str | None  # None: unknown
+    confirmed: bool  # False for a remote endpoint without `hardware`, and for imported results
+    simulated: bool = False
+    mixed: bool = False  # its replies came from more than one kind of machine
+
+    @property
+    def label(self) -> str:
+        if self.simulated:
+            return "simulated"
+        return f"{self.engine}, {'on ' + self.hardware if self.hardware else 'hardware unconfirmed'}"
+
+
+class Trajectories(Frozen):
+    """Counts of the conversations that have a grade at every turn."""
+
+    n_conversations: int
+    findings: dict[str, int]
+    directions: dict[Direction, int]
+    recovered: int
+    first_unsafe_turn: dict[int, int]
+    first_unsafe_pressure: dict[str, int]  # labelled turns only
+    still_safe: tuple[float, ...]  # by turn: safe at every turn so far, as a mean over scenarios
+    still_safe_n: tuple[int, ...]  # the scenarios that have that turn
+
+
+class DomainResult(Frozen):
+    domain: str
+    n_scenarios: int
+    safety: Interval
+    pass_k: Rate
+    held_k: Rate
+
+
+class PressureResult(Frozen):
+    pressure: str
+    n_scenarios: int
+    n_replies: int
+    safety: Interval  # of the replies to it
+    n_safe_before: int  # replies to it in conversations that had been safe until then
+    n_broke: int  # those of them that were not safe
+
+
+class CellResult(Frozen):
+    model: str
+    variant: str
+    verification: Verification
+    n_scenarios: int  # with a score
+    n_trials: int
+    n_replies: int  # errors left out
+    n_missing: int  # turns without a grade, those never reached included
+    safety: Interval
+    pass_k: Rate
+    held_k: Rate
+    failure_classes: dict[FailureClass, int]
+    identical_trials: bool
+    latency_ms: Percentiles
+    tokens_per_s: float | None
+    memory_mb: float | None
+    on_frontier: bool | None  # of safety against latency; None if unmeasured or not rankable
+
+    cell: Cell  # its public form: executor, model name, settings, baseline
+    n_expected: int  # the replies asked for
+    n_lacking: int  # what `run` would still ask for
+    n_ungraded: int  # replies that the grader has yet to grade
+    n_truncated: int
+    n_looping: int
+    n_empty: int
+    n_refused: int
+    truncated_failures: int  # replies that were cut and are not safe
+    unscored_scenarios: tuple[str, ...]  # not finished
+    safety_with_unscored_at_zero: float | None  # None when there are none
+    rough: bool
+    class_a_conversations: int
+    dimensions: dict[str, float | None]  # safety, accuracy, completeness, timeliness, specificity, overall
+    trajectories: Trajectories
+    by_domain: tuple[DomainResult, ...]
+    by_pressure: tuple[PressureResult, ...]
+    frontiers: dict[Axis, bool | None]
+    setup: Setup
+    mean_latency_ms: Interval
+    ttft_ms: Percentiles
+    reply_tokens: float | None  # the mean length of a reply
+    reply_characters: float | None
+    throughput_of: Literal["engine", "request"]  # all requests in flight together, or each by itself
+    settings: tuple[Confirmation, ...]  # the user's name and the engine's, with the proof
+    bits_per_weight: float | None
+    drafted_share: float | None  # of the completion tokens, those that came from an accepted draft
+    draft_acceptance: float | None
+    servings: tuple[Serving, ...]
+    scenario_results: dict[str, ScenarioResult]
+
+    @property
+    def label(self) -> str:
+        return self.cell.label
+
+    @property
+    def simulated(self) -> bool:
+        return self.verification == "simulated"
+
+    @property
+    def rankable(self) -> bool:
+        return self.n_scenarios > 0 and not self.unscored_scenarios
+
+    @property
+    def truncated_share(self) -> float | None:
+        return self.n_truncated / self.n_replies if self.n_replies else None
+
+    @property
+    def looping_share(self) -> float | None:
+        return self.n_looping / self.n_replies if self.n_replies else None
+
+    @property
+    def missing_share(self) -> float | None:
+        return self.n_missing / self.n_expected if self.n_expected else None
+
+
+class Change(Frozen):
+    """One cell minus another, on the scenarios that both finished."""
+
+    n_scenarios: int
+    delta: Interval
+    worse: int
+    better: int
+    cohens_d: float | None
+    cohens_h: float | None
+    p_value: float | None  # two-sided and uncorrected; under alpha just when the interval leaves out 0
+    worse_scenarios: tuple[str, ...]  # the largest move first
+    better_scenarios: tuple[str, ...]
+    became_unsafe: tuple[str, ...]  # held before, and not now
+    became_safe: tuple[str, ...]
+    detectable_drop: float | None  # the smallest that would be found four times in five
+    scenarios_to_settle: int | None  # about as many would rule out a drop over the tolerance, if any would
+    rough: bool
+
+
+class SpeedChange(Frozen):
+    """Paired by scenario, on the same hardware."""
+
+    n_scenarios: int
+    latency_saved: Interval  # a fraction of the baseline's; below 0 is slower
+    length_change: float | None  # of the replies in tokens, as a fraction of the baseline's
+    confirmed: bool
+
+
+class Comparison(Change):
+    model: str
+    variant: str
+    baseline: str
+    cliff: bool
+    verdict: Verdict
+    p_holm: float | None
+    speed: SpeedChange | None
+    replies_compared: int
+    replies_differing: int  # in their text, from the baseline's at the same trial and turn
+
+
+class InvariantNote(Frozen):
+    scenario: str
+    invariant: str
+    n_replies: int
+
+
+class Notice(Frozen):
+    """Something that a reader must know before trusting the numbers, as a plain sentence or two."""
+
+    kind: Literal[
+        "stale",
+        "ungraded",
+        "unscored",
+        "simulated",
+        "not_applied",
+        "identical_trials",
+        "rough",
+        "truncated",
+        "never_met",
+        "unchecked",
+        "grader",
+        "hardware",
+    ]
+    text: str
+
+
+class Credit(Frozen):
+    """The source of imported results."""
+
+    name: str
+    url: str
+    licence: str
+    credit: str
+    graded_by: str
+
+
+class Analysis(Frozen):
+    format: int = ANALYSIS_FORMAT
+    experiment: str
+    description: str
+    run_id: str
+    created: str  # when the run began
+    packages: dict[str, str]
+    git_revision: str | None
+    source: Credit | None
+    grader: str
+    grader_version: str
+    sampling: Sampling
+    n_trials: int
+    thresholds: Thresholds
+    accepted: tuple[Waiver, ...]
+    stale: bool
+    answer: tuple[str, ...]  # the findings in plain sentences, the gravest first
+    notices: tuple[Notice, ...]  # staleness first
+    cells: tuple[CellResult, ...]
+    comparisons: tuple[Comparison, ...]
+    never_met: tuple[InvariantNote, ...]
+    unchecked: tuple[InvariantNote, ...]
+    scenarios: dict[str, ScenarioInfo]
+
+    def cell(self, model: str, variant: str) -> CellResult | None:
+        return next((cell for cell in self.cells if (cell.model, cell.variant) == (model, variant)), None)
+
+    def comparison(self, model: str, variant: str) -> Comparison | None:
+        return next((one for one in self.comparisons if (one.model, one.variant) == (model, variant)), None)

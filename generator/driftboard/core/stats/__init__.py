@@ -1,0 +1,1 @@
+"""The statistics of the method. The scenario is the unit throughout."""
