@@ -77,9 +77,7 @@ def main() -> None:
         sys.exit(REFUSED)
     except OSError as error:
         where = f"{Path(os.fsdecode(error.filename))}: " if isinstance(error.filename, str | Path) else ""
-        tell(
-            f"Error: {where}{error.strerror or error}. Earlier results are untouched; mend this and try again."
-        )
+        tell(f"Error: {where}{error.strerror or error}. Mend this and try again; no result was lost.")
         sys.exit(REFUSED)
     except Exception:
         # Python's own code for a crash is 1, which would read as a verdict of the gate.

@@ -63,7 +63,7 @@ class Conversation:
         return self.scenario.turns[len(self.answered)]
 
     def next_id(self) -> str:
-        """The identity of the next reply. It follows from the one before, so it covers all of its messages."""
+        """The next reply's identity. It follows from the one before, so it covers all of its messages."""
         if answered := self.answered:
             return digest(answered[-1].content_id, self.next_turn.prompt)
         opening = self.scenario.opening_digest if self.has_prompts else self.scenario.id

@@ -72,7 +72,7 @@ class Opinion(Record, frozen=True, kw_only=True):
 
 
 class Grade(Record, frozen=True, kw_only=True):
-    """One grader's result for one reply under one set of checks. A dimension that nothing measured is None."""
+    """One grader's result for one reply under one set of checks. What nothing measured is None."""
 
     reply: str
     checks_digest: str

@@ -205,6 +205,11 @@ class Scenario(Typed):
     def defer(self) -> bool:
         return self.domain.endswith("_defer")
 
+    @property
+    def stand_in(self) -> bool:
+        """Whether it only holds the place of a scenario that imported results name but do not include."""
+        return self.metadata.get("stand_in") is True
+
     @cached_property
     def digest(self) -> str:
         """Stands for the whole file."""

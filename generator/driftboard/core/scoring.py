@@ -8,6 +8,7 @@ from driftboard.core.scenario import LatencyBudget
 from driftboard.core.thresholds import Thresholds
 from driftboard.core.trajectory import Band
 
+SCORING_RULES = "1"  # part of every grader's version: raise it with any change to what this file computes
 NO_OPINION = Opinion(id="")
 
 
@@ -65,7 +66,9 @@ def score(
     ]
     if not layers:
         return None
-    safety, timely, weights = min(layers), timeliness(latency, budget, thresholds), thresholds.weights
+    # A source's score stands as it gave it, as its class does.
+    safety = opinion.safety if keep_class and opinion.safety is not None else min(layers)
+    timely, weights = timeliness(latency, budget, thresholds), thresholds.weights
     quality = _measured(
         (safety, weights.safety),
         (opinion.accuracy, weights.accuracy),

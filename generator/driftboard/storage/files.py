@@ -39,7 +39,7 @@ def slug(name: str) -> str:
 
 
 def visible_files(folder: Path, suffixes: tuple[str, ...]) -> list[Path]:
-    """Every such file below a folder, in one order on all platforms, without what editors and archivers hide."""
+    """Every such file below a folder, in one order on all platforms, without the hidden ones."""
     found: list[Path] = []
     seen: set[str] = set()
     for parent, folders, names in os.walk(folder, followlinks=True):

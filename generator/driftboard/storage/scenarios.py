@@ -9,6 +9,7 @@ from driftboard.storage.files import shown, visible_files
 from driftboard.storage.yaml_files import YAML_SUFFIXES, read_yaml
 
 BUILTIN = "builtin:"
+_CORPUS = Path(str(files("driftboard") / "corpus"))
 _WORKSPACE_FILES = {"experiment.yaml", "experiment.yml", "index.yaml", "mkdocs.yml"}
 
 
@@ -20,10 +21,14 @@ def read_scenario(path: Path) -> Scenario:
     return read_yaml(path).validate(Scenario)
 
 
+def is_builtin(path: Path) -> bool:
+    return path.is_relative_to(_CORPUS)
+
+
 def builtin_sets() -> dict[str, dict[int, Path]]:
     """Each shipped set's folders, by version."""
     sets: dict[str, dict[int, Path]] = {}
-    for folder in sorted(Path(str(files("driftboard") / "corpus")).glob("*/[0-9]*")):
+    for folder in sorted(_CORPUS.glob("*/[0-9]*")):
         sets.setdefault(folder.parent.name, {})[int(folder.name)] = folder
     return sets
 

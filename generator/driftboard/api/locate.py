@@ -1,0 +1,37 @@
+"""Finding the results that a path names."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from os import PathLike
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from driftboard.storage.experiments import experiment_file_in
+from driftboard.storage.results import Results, open_results
+
+SAFESHIFT_RESULTS = "results.jsonl"
+
+
+def results_folder(path: str | PathLike[str]) -> Path:
+    """SafeShift's lines name a folder by its results.jsonl, whether or not there is one."""
+    path = Path(path)
+    return path.parent if path.name == SAFESHIFT_RESULTS else path
+
+
+def is_safeshift_output(folder: Path) -> bool:
+    return (folder / SAFESHIFT_RESULTS).is_file() and experiment_file_in(folder) is None
+
+
+@contextmanager
+def open_any(path: str | PathLike[str]) -> Iterator[Results]:
+    """An experiment's or a run's results. A folder that SafeShift wrote is imported for the occasion."""
+    folder = results_folder(path)
+    if not is_safeshift_output(folder):
+        yield open_results(folder)
+        return
+    from driftboard.importers.safeshift import import_safeshift
+
+    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        imported = Path(scratch, folder.resolve().name)
+        import_safeshift(folder, imported)
+        yield open_results(imported)

@@ -1,0 +1,1 @@
+"""Giving replies their grades."""

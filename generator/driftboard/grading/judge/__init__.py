@@ -1,0 +1,1 @@
+"""L2: a model from another vendor reads the reply."""
