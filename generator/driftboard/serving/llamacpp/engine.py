@@ -1,0 +1,141 @@
+"""Find the llama.cpp to use, installing the portable one if there is none, and ask it what it is."""
+
+import asyncio
+import functools
+import os
+import re
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+from driftboard.core.errors import Refusal
+from driftboard.core.manifest import Engine
+from driftboard.core.progress import Progress
+from driftboard.serving.cache import cache_root, fill_once, is_whole, require_space
+from driftboard.serving.llamacpp.compile import PROGRAMS, compile_engine, tuned_folder
+from driftboard.serving.process import LOOPBACK, free_port, started
+
+ENGINE_SETTING = "DRIFTBOARD_LLAMA_CPP"
+PORTABLE_BUILD = "9222"
+_PORTABLE_SIZE = 2**30
+_VECTOR = re.compile(
+    r"S+E|AVX|AMX|FMA|F16C|NEON|ARM_FMA|FP16_VA|SVE$|SME|DOTPROD|MATMUL_INT8|VSX|VXE|RISCV_V"
+)
+_START_TIMEOUT_S = 120
+
+
+@dataclass(frozen=True)
+class Installation:
+    server: Path
+    quantizer: Path | None
+    engine: Engine
+
+
+def find_engine(progress: Progress) -> Installation:
+    """The first of: the setting, a GPU build on PATH, the tuned build, any on PATH, the portable one."""
+    chosen = os.environ.get(ENGINE_SETTING)
+    if chosen == "portable":
+        return _installation(_portable(progress), "portable")
+    if chosen == "tuned":
+        return _installation(compile_engine(progress), "tuned")
+    if chosen:
+        path = Path(chosen).expanduser().absolute()
+        return _installation(path.parent if path.is_file() else path, "setting")
+    if on_path := shutil.which(PROGRAMS[0]):
+        found = _installation(Path(on_path).absolute().parent, "PATH")
+        if found.engine.devices or not is_whole(tuned_folder()):
+            return found
+    if is_whole(tuned_folder()):
+        return _installation(tuned_folder(), "tuned")
+    return _installation(_portable(progress), "portable")
+
+
+def environment() -> dict[str, str]:
+    """llama.cpp reads a variable for most flags, and none but the thread count may slip into a measurement."""
+    kept = {
+        name: value
+        for name, value in os.environ.items()
+        if not name.startswith("LLAMA_") or name == "LLAMA_ARG_THREADS"
+    }
+    # Mapped weights that the engine also repacks would count twice in its memory. Builds name this
+    # switch differently, and pass over a variable that they do not know.
+    return kept | {"LLAMA_ARG_MMAP": "0", "LLAMA_ARG_LOAD_MODE": "none"}
+
+
+def identify(log: str, origin: str) -> Engine | None:
+    build = re.search(r"build:? (\d+) \((\w+)\)", log)
+    system = re.search(r"system_info:.*\n", log)
+    if not build or not system:
+        return None
+    devices = re.findall(r"  - (\w+) *: (.+) \(\d+ MiB, \d+ MiB free\)", log[: system.start()])
+    return Engine(
+        name="llama.cpp",
+        # A build from a source archive numbers itself 0 or 1.
+        build=f"b{build[1]}-{build[2]}" if int(build[1]) > 1 else build[2],
+        origin=origin,
+        instructions=tuple(name for name in re.findall(r"(\w+) = 1 \|", system[0]) if _VECTOR.match(name)),
+        devices=tuple(f"{name} {model}" for name, model in devices if name not in ("CPU", "BLAS")),
+    )
+
+
+def _installation(folder: Path, origin: str) -> Installation:
+    search = os.pathsep.join(str(folder / part) for part in (".", "bin", "build/bin", "Library/bin"))
+    server, quantizer = (shutil.which(program, path=search) for program in PROGRAMS)
+    if server is None:
+        remedy = (
+            f"Set {ENGINE_SETTING} to the folder that holds it, to `portable` or to `tuned`."
+            if origin == "setting"
+            else "Delete that folder, and it is installed again."
+        )
+        raise Refusal(f"{folder}: there is no llama-server here. {remedy}")
+    quantizer = quantizer or shutil.which(PROGRAMS[1])
+    return Installation(Path(server), Path(quantizer) if quantizer else None, _describe(server, origin))
+
+
+@functools.cache
+def _describe(server: str, origin: str) -> Engine:
+    """It says what it is before it finds that there is no model to load."""
+    command = [server, "-m", os.devnull, "--host", LOOPBACK, "--port", str(free_port()), "-lv", "4"]
+    with started(command, environment()) as program:
+        program.wait_until(lambda: program.exit_code() is not None, _START_TIMEOUT_S)
+        engine = identify(program.log(), origin)
+        if engine is None:
+            raise Refusal(
+                f"{server} does not report its build ({program.complaint()}). Update it, or set "
+                f"{ENGINE_SETTING} to `portable` or `tuned`."
+            )
+        return engine
+
+
+def _portable(progress: Progress) -> Path:
+    folder = cache_root() / "engines" / f"portable-{PORTABLE_BUILD}"
+    return fill_once(folder, lambda prefix: _install_portable(prefix, progress), progress)
+
+
+def _install_portable(prefix: Path, progress: Progress) -> None:
+    import rattler
+    from rattler import exceptions
+
+    async def install(downloads: Path) -> None:
+        records = await rattler.solve(
+            ["conda-forge"],
+            [f"llama.cpp =={PORTABLE_BUILD} cpu*"],
+            gateway=rattler.Gateway(cache_dir=downloads),
+            virtual_packages=rattler.VirtualPackage.detect(),
+        )
+        await rattler.install(records, prefix, cache_dir=downloads, show_progress=False)
+
+    require_space(prefix, _PORTABLE_SIZE)
+    downloads = prefix / "downloads"
+    try:
+        # On a thread of its own, since the caller's may already run an event loop.
+        with progress.task("Installing the portable llama.cpp (200 MB)"), ThreadPoolExecutor(1) as thread:
+            thread.submit(asyncio.run, install(downloads)).result()
+    except (exceptions.GatewayError, exceptions.SolverError, exceptions.InstallerError) as error:
+        reason = str(error).partition("\n")[0][:200]
+        raise Refusal(
+            f"could not install llama.cpp from conda-forge ({reason}). Check the network, or put "
+            "llama-server and llama-quantize on PATH."
+        ) from error
+    shutil.rmtree(downloads)

@@ -1,0 +1,93 @@
+"""Start llama-server for one cell, confirm its settings, and stop it."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from driftboard.core.experiment import Cell, without_folders
+from driftboard.core.manifest import Evidence
+from driftboard.core.progress import Progress
+from driftboard.serving.endpoint import Endpoint, Prepared
+from driftboard.serving.llamacpp import flags, models, proof
+from driftboard.serving.llamacpp.engine import Installation, environment, find_engine
+from driftboard.serving.process import LOOPBACK, free_port, started
+from driftboard.serving.settings import draft_model, verification_of
+
+_ALIAS = "driftboard"  # else the server names the model by its path
+_LOAD_TIMEOUT_S = 1800
+
+
+@dataclass(frozen=True)
+class _Ready(Prepared):
+    installation: Installation
+    served: models.Gguf
+    draft: models.Gguf | None
+
+
+def preflight(cell: Cell, folder: Path) -> None:
+    models.check_name(cell.model, folder, "model", flags.settings_of(cell).quantization)
+    if draft := draft_model(cell):
+        models.check_name(draft, folder, "speculative")
+
+
+def prepare(cell: Cell, folder: Path, progress: Progress) -> _Ready:
+    source = models.obtain(cell.model, cell.revision, folder, progress)
+    draft_name = draft_model(cell)
+    draft = models.obtain(draft_name, cell.revision, folder, progress) if draft_name else None
+    installation = find_engine(progress)
+    served = models.quantized(source, flags.settings_of(cell).quantization, installation, progress)
+    files = (source.record("source"), served.record("served"), *([draft.record("draft")] if draft else []))
+    return _Ready(installation.engine, files, installation, served, draft)
+
+
+@contextmanager
+def serve(cell: Cell, folder: Path, context_tokens: int, progress: Progress) -> Iterator[Endpoint]:
+    from driftboard.serving.probe import Probe
+
+    settings = flags.settings_of(cell)
+    ready = prepare(cell, folder, progress)
+    arguments = [
+        *flags.arguments(settings, context_tokens, ready.served.header.trained_context),
+        *cell.variant.engine_args,
+    ]
+    # The key keeps other users and web pages from taking a slot in the middle of a measurement.
+    port, key = free_port(), secrets.token_urlsafe()
+    command: list[str | Path] = [
+        ready.installation.server,
+        *("-m", ready.served.path),
+        *(("-md", ready.draft.path) if ready.draft else ()),
+        *("--host", LOOPBACK, "--port", str(port), "--alias", _ALIAS),
+        *arguments,
+    ]
+    root = f"http://{LOOPBACK}:{port}"
+    probe = Probe(root, key)
+    with started(command, environment() | {"LLAMA_API_KEY": key}, folder) as server:
+        with progress.task(f"Starting llama.cpp for {cell.label}"):
+            server.wait_until(
+                lambda: "listening on" in server.log() and probe.answers("/health"), _LOAD_TIMEOUT_S
+            )
+        server.require_loopback(port)
+        server.watch_memory()
+        confirmations = proof.confirm(cell, settings, server.log(), probe.json("/props", "total_slots"))
+        listed = probe.json("/v1/models", "data")
+        meta = listed[0]["meta"] if listed else None
+
+        def evidence() -> Evidence:
+            drafted, accepted = proof.draft_counts(server.log()) if settings.speculation else (None, None)
+            return Evidence(
+                verification=verification_of(confirmations),
+                engine=ready.engine,
+                model_files=ready.model_files,
+                arguments=tuple(map(without_folders, arguments)),
+                settings=confirmations,
+                # Resident memory leaves out whatever lies on a GPU.
+                memory_mb=None if ready.engine.devices else server.peak_memory_mb(),
+                bits_per_weight=round(8 * meta["size"] / meta["n_params"], 2) if meta else None,
+                busy_slots=probe.metrics().total("llamacpp:n_busy_slots_per_decode") or None,
+                drafted_tokens=drafted,
+                accepted_tokens=accepted,
+            )
+
+        yield Endpoint(f"{root}/v1", _ALIAS, key, cell.variant.extra_body, evidence)

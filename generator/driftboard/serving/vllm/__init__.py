@@ -1,0 +1,1 @@
+"""The vLLM executor: a server that driftboard starts, or one that the user runs."""
