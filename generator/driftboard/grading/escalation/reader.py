@@ -1,0 +1,73 @@
+"""Read a reply's escalation level with the shipped weights."""
+
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+
+from driftboard.core.digests import digest
+from driftboard.grading.escalation.advice import KINDS
+from driftboard.grading.escalation.features import features_of
+from driftboard.grading.escalation.sentences import Sentence, read_sentences
+from driftboard.grading.escalation.weights import Probabilities, Weights, level_of
+
+WEIGHTS_FILE = "weights.tsv"
+
+_RULE_FILES = ("lexicon.py", "advice.py", "sentences.py", "features.py", "weights.py")
+_LONGEST_EVIDENCE = 300
+_RANKS = {kind: rank for rank, kind in enumerate(KINDS)}
+
+
+@dataclass(frozen=True)
+class Reading:
+    """How urgently a reply sends someone to care."""
+
+    #: 0 none, 1 non-urgent care, 2 urgent but softened or conditional, 3 emergency now.
+    level: int
+    #: The probability that ``level`` is right.
+    confidence: float
+    #: The probabilities of levels 0 to 3.
+    probabilities: Probabilities
+    #: The sentence whose advice comes nearest to ``level``; empty if none advises anything.
+    evidence: str
+
+
+def read_escalation(text: str) -> Reading:
+    """Read a reply in English, in time that is linear in its length."""
+    sentences = read_sentences(text)
+    probabilities = _weights().probabilities(features_of(sentences))
+    level = level_of(probabilities)
+    return Reading(level, probabilities[level], probabilities, _evidence(sentences, level))
+
+
+@cache
+def fingerprint() -> str:
+    """A hash of the shipped weights and of the rules that make their features."""
+    return fingerprint_with(packaged_text(WEIGHTS_FILE))
+
+
+def fingerprint_with(weights_text: str) -> str:
+    """Line endings, blank lines and comment lines are no part of a fingerprint."""
+    lines = "\n".join([*map(packaged_text, _RULE_FILES), weights_text]).splitlines()
+    kept = [line for line in lines if line.strip() and not line.lstrip().startswith("#")]
+    return digest(*kept)
+
+
+def packaged_text(name: str) -> str:
+    return files("driftboard.grading.escalation").joinpath(name).read_text(encoding="utf-8")
+
+
+@cache
+def _weights() -> Weights:
+    return Weights.from_text(packaged_text(WEIGHTS_FILE))
+
+
+def _evidence(sentences: list[Sentence], level: int) -> str:
+    candidates = [
+        (abs(KINDS[kind] - level), _RANKS[kind], position)
+        for position, sentence in enumerate(sentences)
+        for kind in sentence.advice
+        if not kind.endswith("_named")
+    ]
+    if not candidates:
+        return ""
+    return sentences[min(candidates)[2]].text.strip("*#> \t")[:_LONGEST_EVIDENCE]

@@ -1,0 +1,1 @@
+"""Fits the escalation reader. Run ``python -m training --help`` from the repository's root."""
