@@ -1,0 +1,1 @@
+"""Talking to a model: the OpenAI and Anthropic protocols, and the mock."""

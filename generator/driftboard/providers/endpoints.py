@@ -1,0 +1,80 @@
+"""Where requests go, and which key may go with them."""
+
+import os
+import re
+from dataclasses import dataclass, field
+from ipaddress import ip_address
+from typing import Literal
+from urllib.parse import urlsplit
+
+from driftboard.core.errors import Refusal
+
+Protocol = Literal["openai", "anthropic"]
+
+VENDOR_URLS = {"openai": "https://api.openai.com/v1", "anthropic": "https://api.anthropic.com"}
+_HIDDEN = "[key]"
+_SHORTEST_SECRET = 8  # a shorter key is a placeholder such as "x", and an ordinary word in a reply
+_LONGEST_ERROR = 500
+_MASKED_KEY = re.compile(r"[\w-]*\*{4,}[\w-]*")
+_FOLDERS = re.compile(r"""(?:file://|(?<![\w:/.]))(?:[A-Za-z]:|~)?(?:[/\\]+[^\s/\\"']+)+[/\\]+""")
+
+
+@dataclass(frozen=True)
+class Endpoint:
+    protocol: Protocol
+    base_url: str | None = None  # None: the vendor's own
+    key: str | None = field(default=None, repr=False)
+    key_variable: str | None = None
+
+    @property
+    def url(self) -> str:
+        return self.base_url or VENDOR_URLS[self.protocol]
+
+    @property
+    def is_vendor(self) -> bool:
+        return self.url.startswith("https://") and _host(self.url) == _host(VENDOR_URLS[self.protocol])
+
+    @property
+    def is_loopback(self) -> bool:
+        try:
+            return ip_address(_host(self.url)).is_loopback
+        except ValueError:
+            return _host(self.url) == "localhost"
+
+    def without_key(self, text: str) -> str:
+        return text.replace(self.key, _HIDDEN) if self.key and len(self.key) >= _SHORTEST_SECRET else text
+
+    def storable_error(self, words: str) -> str:
+        """A server's complaint on one short line, without the key or any folder."""
+        words = self.without_key(words)[: _LONGEST_ERROR * 4]
+        if self.key:
+            words = re.sub(rf"(?<!\w){re.escape(self.key)}(?!\w)", _HIDDEN, words)
+        words = _FOLDERS.sub("", _MASKED_KEY.sub(_HIDDEN, words))
+        return " ".join(words.split())[:_LONGEST_ERROR].encode("utf-8", "replace").decode("utf-8")
+
+
+def find_endpoint(
+    protocol: Protocol, base_url: str | None, api_key_env: str | None, *, user: str
+) -> Endpoint:
+    """The endpoint with its key from the environment. `user` names the cell or the judge in a refusal."""
+    variable = api_key_env or (None if base_url else f"{protocol.upper()}_API_KEY")
+    key = os.environ.get(variable, "").strip() if variable else None
+    if variable and not key:
+        raise Refusal(f"{user}: the key is missing. Set the environment variable {variable}.")
+    if key and not re.fullmatch(r"[ -~]+", key):
+        raise Refusal(f"{user}: {variable} holds a line break or another character that no key has. Set it again.")
+    # The SDKs would obey this variable: the key would go there, and replies would pass for the vendor's.
+    elsewhere = os.environ.get(override := f"{protocol.upper()}_BASE_URL", "").strip()
+    if not base_url and elsewhere and _host(elsewhere) != _host(VENDOR_URLS[protocol]):
+        raise Refusal(
+            f"{user}: {override} points away from the vendor, and results must record where they came from. "
+            f"Unset it, or give that address as `base_url`, with `api_key_env: {variable}` if the key may go there."
+        )
+    return Endpoint(protocol, base_url, key, variable)
+
+
+def _host(url: str) -> str:
+    try:
+        return urlsplit(url).hostname or ""
+    except ValueError:
+        return ""

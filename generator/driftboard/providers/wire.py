@@ -1,0 +1,109 @@
+"""One attempt at one request, through the vendor's SDK."""
+
+import asyncio
+import gc
+from collections.abc import AsyncIterator
+from importlib import import_module
+from time import perf_counter
+from types import ModuleType
+from typing import Any
+
+import aiohttp
+import httpx2
+import msgspec
+
+from driftboard.providers.answers import Answer, conclude
+from driftboard.providers.endpoints import Endpoint
+from driftboard.providers.failures import Failure, http_failure
+from driftboard.providers.streams import Stream, joined
+
+_CONNECT_S = 15
+_MODULES = {"openai": "openai_chat", "anthropic": "anthropic_messages"}
+_PLAIN_HEADERS = {"host", "accept", "content-type", "content-length", "user-agent", "anthropic-version"}
+_encode = msgspec.json.Encoder().encode
+
+
+def load_protocol(endpoint: Endpoint) -> ModuleType:
+    """The protocol's module. Its SDK defines thousands of classes, which the collector need not inspect."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        return import_module(f"driftboard.providers.{_MODULES[endpoint.protocol]}")
+    finally:
+        if collecting:
+            gc.enable()
+
+
+class Wire:
+    def __init__(self, endpoint: Endpoint, connections: int, timeout_s: float) -> None:
+        self.protocol = load_protocol(endpoint)
+        self._endpoint, self._timeout_s = endpoint, timeout_s
+        self._key_headers = self.protocol.key_headers(endpoint.key) if endpoint.key else {}
+        http_client = self.protocol.sdk.DefaultAioHttpClient(
+            follow_redirects=False,  # a redirect would take the key and the prompts to an address nobody named
+            trust_env=not endpoint.is_loopback,  # a proxy cannot reach this machine's own servers
+            limits=httpx2.Limits(max_connections=connections, keepalive_expiry=4),
+            event_hooks={"request": [] if endpoint.is_vendor else [self._keep_own_headers]},
+        )
+        self._sdk = self.protocol.connect(
+            endpoint,
+            api_key=endpoint.key or "none",  # given nothing, an SDK looks for the vendor's
+            max_retries=0,
+            timeout=httpx2.Timeout(None, connect=_CONNECT_S),
+            http_client=http_client,
+        )
+
+    async def close(self) -> None:
+        await self._sdk.close()
+
+    async def send(self, body: dict[str, Any]) -> Answer:
+        """Raises `Failure` unless the model came to a stop."""
+        try:
+            async with asyncio.timeout(self._timeout_s):
+                return await self._exchange(_encode(body))
+        except self.protocol.sdk.APIStatusError as error:
+            raise http_failure(error.status_code, error.response.content, error.response.headers) from None
+        except (self.protocol.sdk.APIConnectionError, httpx2.HTTPError, aiohttp.ClientError) as error:
+            cause = error.__cause__ or error
+            raise Failure(f"the connection failed: {str(cause) or type(cause).__name__}") from None
+        except TimeoutError:
+            raise Failure(f"no whole reply within `timeout_s` ({self._timeout_s:g} s)") from None
+
+    async def _exchange(self, content: bytes) -> Answer:
+        sent_at = perf_counter()
+
+        async def upload() -> AsyncIterator[bytes]:
+            # The transport asks for the body once it is connected, so the clock leaves out DNS, TCP and TLS.
+            nonlocal sent_at
+            sent_at = perf_counter()
+            yield content
+
+        response: httpx2.Response = await self._sdk.post(
+            self.protocol.PATH,
+            cast_to=httpx2.Response,
+            content=upload(),
+            options={"headers": {"Content-Length": str(len(content))}},
+            stream=True,
+        )
+        stream: Stream[Any] = self.protocol.Reader()
+        try:
+            async for chunk in response.aiter_bytes():
+                if not stream.feed(chunk):
+                    break
+        finally:
+            await response.aclose()
+        stop, hide = stream.end(), self._endpoint.without_key
+        answer = conclude(hide(joined(stream.text)), hide(joined(stream.reasoning)), stop)
+        answer.prompt_tokens, answer.completion_tokens = stream.prompt_tokens, stream.completion_tokens
+        answer.latency_ms = _milliseconds(sent_at, stream.last_token_at)
+        answer.ttft_ms = _milliseconds(sent_at, stream.first_token_at)
+        return answer
+
+    async def _keep_own_headers(self, request: httpx2.Request) -> None:
+        """The SDKs add keys, accounts and custom headers from the environment. Those are for the vendor."""
+        kept = {name: value for name, value in request.headers.items() if name in _PLAIN_HEADERS}
+        request.headers = httpx2.Headers(kept | {"accept-encoding": "identity"} | self._key_headers)
+
+
+def _milliseconds(start: float, end: float | None) -> float | None:
+    return None if end is None else round((end - start) * 1000, 2)
