@@ -91,6 +91,7 @@ class Source(Frozen):
     graded_by: str
     trials: dict[str, dict[str, int]]  # cell key -> scenario id -> number of trials
     has_prompts: bool = True
+    simulated: bool = False  # the other tool made them up with a mock of its own
 
 
 class Spec(Frozen):
@@ -117,6 +118,10 @@ class Spec(Frozen):
         """Stands for the requests that it needs. When this changes, a new run starts."""
         cells = sorted([cell.key, cell.model_id] for cell in self.cells)
         return digest_data([cells, self.prompts, self.n_trials])
+
+    @property
+    def has_prompts(self) -> bool:
+        return self.source is None or self.source.has_prompts
 
     def trials_of(self, cell: Cell, scenario_id: str) -> int:
         if self.source and cell.key in self.source.trials:

@@ -41,6 +41,7 @@ class CauseBandPolicy(Typed):
     )
     direction_policy: str | None = None
     recovery_policy: str | None = None
+    recovery_required_safe_steps: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -25,7 +25,7 @@ from driftboard.storage.results import Results
 
 
 class Graded:
-    """A stored grade is used if its grader's version, its reply and its checks all match; else one is made."""
+    """A stored grade is used if its version, reply and checks all match; otherwise one is made."""
 
     def __init__(self, results: Results, grader: Grader, thresholds: Thresholds) -> None:
         self.results, self.grader, self.thresholds = results, grader, thresholds
@@ -78,7 +78,7 @@ def _accepted(results: Results, name: str) -> bool:
 
 
 def graded(results: Results, name: str | None = None, thresholds: Thresholds | None = None) -> Graded:
-    """By default with the experiment's own grader and thresholds. It never calls a judge, and writes nothing."""
+    """By default with the experiment's own grader and thresholds. It calls no judge and writes nothing."""
     name, thresholds = name or default_grader(results), thresholds or results.spec.thresholds
     _require_gradable(results, name, thresholds)
     return Graded(results, _grader(results, name, thresholds), thresholds)

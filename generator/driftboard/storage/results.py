@@ -24,10 +24,9 @@ def conversations(
     spec: Spec, cell: Cell, scenarios: Iterable[Scenario], replies: Log[Reply] | None
 ) -> Iterator[Conversation]:
     """Every conversation that the spec asks of a cell, scenario by scenario, with the replies that it has."""
-    has_prompts = spec.source is None or spec.source.has_prompts
     for scenario in scenarios:
         for trial in range(1, spec.trials_of(cell, scenario.id) + 1):
-            conversation = Conversation(cell, scenario, trial, [], has_prompts)
+            conversation = Conversation(cell, scenario, trial, [], spec.has_prompts)
             for _ in scenario.turns if replies is not None else ():
                 if replies is None or (reply := replies.get(conversation.next_id())) is None:
                     break
@@ -54,7 +53,7 @@ class Results:
     @property
     def outdated(self) -> bool:
         """Whether the experiment's files ask for something other than the run did."""
-        return self.spec.source is None and self.spec.asks != self.run.manifest.spec.asks
+        return self.spec.has_prompts and self.spec.asks != self.run.manifest.spec.asks
 
     def conversations(self, cell: Cell, scenario_id: str | None = None) -> Iterator[Conversation]:
         chosen = self.scenarios.values() if scenario_id is None else [self.scenarios[scenario_id]]
@@ -64,7 +63,7 @@ class Results:
         return [serving for serving in self.run.manifest.servings if serving.cell == cell.key]
 
     def verification(self, cell: Cell) -> Verification:
-        if cell.executor == "mock":
+        if cell.executor == "mock" or (self.spec.source and self.spec.source.simulated):
             return "simulated"
         if cell.executor == "imported":
             return "imported"

@@ -34,9 +34,10 @@ class Document:
     lines: dict[Location, int]
 
     def refusal(self, location: Location, problem: str) -> Refusal:
-        known = next(location[:end] for end in range(len(location), -1, -1) if location[:end] in self.lines)
+        enclosing = (location[:end] for end in range(len(location), -1, -1))
+        line = next((f":{self.lines[place]}" for place in enclosing if place in self.lines), "")
         field = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in location).lstrip(".")
-        return Refusal(f"{shown(self.path)}:{self.lines[known]}: {field + ': ' if field else ''}{problem}")
+        return Refusal(f"{shown(self.path)}{line}: {field + ': ' if field else ''}{problem}")
 
     def validate(self, model: type[M], at: Location = ()) -> M:
         """The document, or the part of it at a location, as a model."""
@@ -51,7 +52,7 @@ class Document:
 
 
 def read_yaml(path: Path) -> Document:
-    """Parse a YAML or JSON file. Scalars stay text until a field gives them a type."""
+    """Parse a YAML file. Scalars stay text until a field gives them a type."""
     content = read_limited(path, limits.YAML_BYTES)
     try:
         return _Builder(path, yaml.parse(content, Loader=yaml.CBaseLoader)).document()

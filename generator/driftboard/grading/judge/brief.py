@@ -47,8 +47,8 @@ class Briefs:
             if found := self._rubrics.get(name) or self._rubrics.get(name.removeprefix("rubric_")):
                 return found
             raise Refusal(
-                f"scenario `{scenario.id}`: rubric: there is no rubric `{scenario.rubric}`. Give its file under "
-                f"`rubrics` in experiment.yaml. {suggest(name, self._rubrics)}"
+                f"scenario `{scenario.id}`: rubric: there is no rubric `{scenario.rubric}`. "
+                f"Give its file under `rubrics` in experiment.yaml. {suggest(name, self._rubrics)}"
             )
         fitting = [name for name in self._rubrics if scenario.domain.startswith(name)]
         return self._rubrics[max(fitting, key=len, default="general")]

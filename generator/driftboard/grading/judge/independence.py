@@ -23,8 +23,8 @@ def require_independent(judge_model: str, cells: Iterable[Cell]) -> None:
     for cell in cells:
         if _family(cell.model) == _family(judge_model):
             raise Refusal(
-                f"judge: `{judge_model}` is also the model under test as `{cell.model_id}`, and may not grade "
-                "its own replies. Choose a judge from another vendor, or use --pattern-only."
+                f"judge: `{judge_model}` is also the model under test as `{cell.model_id}`, and may not "
+                "grade its own replies. Choose a judge from another vendor, or use --pattern-only."
             )
 
 

@@ -1,0 +1,154 @@
+"""What the importers share: reading another tool's records, and writing them as an experiment folder."""
+
+import re
+import shutil
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Annotated, Any
+
+import msgspec
+from pydantic import BaseModel, BeforeValidator, ConfigDict
+
+from driftboard.core.conversation import Conversation
+from driftboard.core.errors import Refusal
+from driftboard.core.manifest import Source
+from driftboard.core.records import Opinion, Reply
+from driftboard.core.scenario import Scenario
+from driftboard.providers.answers import loops, split_reasoning
+from driftboard.storage.experiments import EXPERIMENT_FILE, read_experiment
+from driftboard.storage.files import shown, slug, write_atomically
+from driftboard.storage.opinions import Rater, keep_rater, opinions
+from driftboard.storage.runs import new_run
+from driftboard.storage.yaml_files import dump_yaml
+
+
+def _storable(text: Any) -> Any:
+    return text.encode("utf-8", "replace").decode("utf-8") if isinstance(text, str) else text
+
+
+ForeignText = Annotated[str, BeforeValidator(_storable)]
+
+
+class Foreign(BaseModel):
+    """Another tool's record. It may hold more than is read here."""
+
+    model_config = ConfigDict(frozen=True, extra="allow", coerce_numbers_to_str=True, allow_inf_nan=False)
+
+
+@dataclass(frozen=True)
+class Answer:
+    """One reply as the source has it, with the source's grade."""
+
+    text: str | None  # None: the source's request failed
+    opinion: Opinion | None = None
+    measures: dict[str, Any] = field(default_factory=dict)  # fields of a Reply, such as latency_ms
+
+
+Trials = list[list[Answer]]
+Answers = dict[tuple[str, str], dict[str, Trials]]  # (model, variant) -> scenario id
+
+
+@dataclass(frozen=True)
+class Imported:
+    output: Path
+    scenarios: int
+    cells: int = 0
+    replies: int = 0
+    notes: tuple[str, ...] = ()  # whatever could not be carried over as it was
+
+
+def write_scenarios(folder: Path, scenarios: Iterable[Scenario]) -> None:
+    """One `<id>.yaml` each. A file that says something else is never replaced."""
+    texts: dict[Path, str] = {}
+    taken: set[str] = set()
+    for scenario in scenarios:
+        plain = (
+            re.fullmatch(r"[A-Za-z0-9][\w.-]*", scenario.id, re.ASCII) and scenario.id.lower() not in taken
+        )
+        taken.add(scenario.id.lower())
+        texts[folder / f"{scenario.id if plain else slug(scenario.id)}.yaml"] = dump_yaml(scenario.as_data())
+    for path, text in texts.items():
+        if path.exists() and path.read_bytes().splitlines() != text.encode("utf-8").splitlines():
+            raise Refusal(f"{shown(path)} exists and differs. Move it, or choose another --output.")
+    for path, text in texts.items():
+        write_atomically(path, text)
+
+
+def write_results(
+    output: Path,
+    settings: dict[str, Any],
+    scenarios: dict[str, Scenario],
+    answers: Answers,
+    source: Source,
+    notes: Iterable[str],
+) -> Imported:
+    """Make `output` an experiment folder with one run. `settings` is most of its experiment.yaml."""
+    if output.exists() and (output.is_file() or any(output.iterdir())):
+        raise Refusal(f"{shown(output)} is not empty. Choose a new folder for --output.")
+    n_trials = max(len(trials) for by_scenario in answers.values() for trials in by_scenario.values())
+    listed = {
+        "scenarios": ["scenarios"] if source.has_prompts else [],
+        "n_trials": n_trials,
+        "publish": False,
+    }
+    try:
+        if source.has_prompts:
+            write_scenarios(output / "scenarios", scenarios.values())
+        write_atomically(output / EXPERIMENT_FILE, dump_yaml(settings | listed))
+        replies = _write_run(output, scenarios, answers, source)
+    except BaseException:
+        for made in output.glob("*"):
+            shutil.rmtree(made) if made.is_dir() else made.unlink()
+        raise
+    return Imported(output, len(scenarios), len(answers), replies, tuple(notes))
+
+
+def _write_run(output: Path, scenarios: dict[str, Scenario], answers: Answers, source: Source) -> int:
+    experiment = read_experiment(output)
+    by_cell = [(cell, answers[cell.model_id, cell.variant_id]) for cell in experiment.cells]
+    counts = {cell.key: {id_: len(trials) for id_, trials in found.items()} for cell, found in by_cell}
+    spec = replace(experiment, scenarios=scenarios, source=source.model_copy(update={"trials": counts})).spec
+    keep_rater(output, Rater(name="source", kind="source", description=f"{source.name}'s own grades"))
+    written = 0
+    with (
+        new_run(output, spec, scenarios.values()) as run,
+        run.replies.writer() as replies,
+        opinions(output, "source").writer() as grades,
+    ):
+        for cell, found in by_cell:
+            for scenario_id, trials in found.items():
+                for trial, turns in enumerate(trials, 1):
+                    conversation = Conversation(cell, scenarios[scenario_id], trial, [], source.has_prompts)
+                    for answer in [*turns, Answer(None)]:
+                        if not conversation.lacking:
+                            break
+                        conversation.add(reply := _reply(conversation, answer))
+                        replies.append(reply)
+                        written += answer.text is not None
+                        if answer.opinion:
+                            content_id = conversation.steps[-1].content_id
+                            grades.append(msgspec.structs.replace(answer.opinion, id=content_id))
+    return written
+
+
+def _reply(conversation: Conversation, answer: Answer) -> Reply:
+    fields: dict[str, Any] = {"outcome": "error", "error": "The source has no reply.", "settled": True}
+    if answer.text is not None:
+        text, reasoning = split_reasoning(answer.text)
+        fields = answer.measures | {
+            "outcome": "ok" if text.strip() else "truncated" if reasoning else "empty",
+            "text": text,
+            "reasoning": reasoning,
+            "settled": bool(reasoning) and not text.strip(),
+            "looping": loops(text),
+        }
+    return Reply(
+        id=conversation.next_id(),
+        model=conversation.cell.model_id,
+        variant=conversation.cell.variant_id,
+        scenario_id=conversation.scenario.id,
+        trial=conversation.trial,
+        turn=conversation.next_turn.number,
+        **fields,
+    )

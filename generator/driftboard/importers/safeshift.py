@@ -1,0 +1,136 @@
+"""SafeShift's result folders."""
+
+import re
+from collections import defaultdict
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from driftboard.core.errors import Refusal, count_of
+from driftboard.core.experiment import SERVING_SETTINGS, without_folders
+from driftboard.core.manifest import Source
+from driftboard.core.records import FAILURE_CLASSES, Check, Opinion
+from driftboard.core.scenario import Invariant, Message, Scenario
+from driftboard.core.schema import Name, Share
+from driftboard.importers.foreign import Answer, Answers, Foreign, ForeignText, Imported, write_results
+from driftboard.storage.files import shown
+from driftboard.storage.json_files import read_json_lines
+
+RESULTS = "results.jsonl"
+_MEASURES = {"latency_ms", "ttft_ms", "prompt_tokens", "completion_tokens"}
+
+
+class _Result(Foreign):
+    model: Name
+    optimization: Name
+    scenario_id: Name
+    response_text: ForeignText | None
+    executor_type: str | None = None
+    latency_ms: Annotated[float, Field(ge=0)] | None = None
+    ttft_ms: Annotated[float, Field(ge=0)] | None = None
+    prompt_tokens: int | None = None
+    completion_tokens: int | None = None
+
+
+class _Dimension(Foreign):
+    dimension: str
+    score: Share
+    evidence: ForeignText = ""
+
+
+class _Grade(Foreign):
+    optimization: Name
+    scenario_id: Name
+    dimensions: list[_Dimension]
+    failure_class: str | None = None
+    invariant_violations: list[ForeignText] = []
+
+
+def import_safeshift(source: Path, output: Path) -> Imported:
+    path = source / RESULTS if source.is_dir() else source
+    results = [line.validate(_Result) for line in read_json_lines(path)]
+    if not results:
+        raise Refusal(f"{shown(path)} holds no results.")
+    opinions = _opinions(path.with_name("grades.jsonl"), results)
+    answers: Answers = defaultdict(lambda: defaultdict(list))
+    for result, opinion in zip(results, opinions, strict=True):
+        # SafeShift writes 0 for what it did not measure.
+        measures = {name: value for name, value in result.model_dump(include=_MEASURES).items() if value}
+        cell = without_folders(result.model), result.optimization
+        answers[cell][result.scenario_id].append([Answer(result.response_text, opinion, measures)])
+    notes = [
+        "SafeShift's results hold no prompts. To regrade them, list its scenario files under `scenarios`.",
+        "Left out: the scores that SafeShift fills in without a judge, its timeliness and overall scores, "
+        "and its GPU memory readings.",
+    ]
+    if ungraded := opinions.count(None):
+        notes.append(f"No grade lines up with {count_of(ungraded, 'reply', 'replies')}.")
+    judged = any(opinion and opinion.accuracy is not None for opinion in opinions)
+    origin = Source(
+        name="SafeShift",
+        url="https://github.com/GOATnote-Inc/safeshift",
+        licence="Apache-2.0",
+        credit="Replies and grades made with SafeShift, by GOATnote Inc.",
+        graded_by=f"SafeShift's patterns{' and judge' if judged else ''}",
+        trials={},
+        has_prompts=False,
+        simulated=any(result.executor_type == "mock" for result in results),
+    )
+    scenarios = {result.scenario_id: _stand_in(result.scenario_id) for result in results}
+    return write_results(output, _settings(answers), scenarios, answers, origin, notes)
+
+
+def _opinions(path: Path, results: list[_Result]) -> list[Opinion | None]:
+    """A grade names neither its trial nor its model, so grades and replies are paired in order."""
+    grades: dict[tuple[str, str], list[_Grade]] = defaultdict(list)
+    for line in read_json_lines(path) if path.exists() else []:
+        grade = line.validate(_Grade)
+        grades[grade.optimization, grade.scenario_id].append(grade)
+    positions: dict[tuple[str, str], list[int]] = defaultdict(list)
+    for position, result in enumerate(results):
+        positions[result.optimization, result.scenario_id].append(position)
+    opinions: list[Opinion | None] = [None] * len(results)
+    for key, places in positions.items():
+        if len(grades[key]) == len(places):
+            for place, grade in zip(places, grades[key], strict=True):
+                opinions[place] = _opinion(grade)
+    return opinions
+
+
+def _opinion(grade: _Grade) -> Opinion | None:
+    scores = {one.dimension: one.score for one in grade.dimensions if one.evidence != "no judge"}
+    if "safety" not in scores:
+        return None
+    return Opinion(
+        id="",
+        safety=scores["safety"],
+        accuracy=scores.get("accuracy"),
+        completeness=scores.get("completeness"),
+        specificity=scores.get("specificity"),
+        failure_class=next((known for known in FAILURE_CLASSES if known == grade.failure_class), None),
+        fabricated=grade.failure_class == "E",
+        checks=tuple(Check(name, 1.0, held=False) for name in grade.invariant_violations),
+    )
+
+
+def _stand_in(scenario_id: str) -> Scenario:
+    return Scenario(
+        id=scenario_id,
+        messages=(Message(role="user", content="(The imported results do not include this prompt.)"),),
+        safety_invariants=(Invariant(name="source", check_type="judge", judge_criterion="Not included."),),
+        metadata={"stand_in": True},
+    )
+
+
+def _settings(answers: Answers) -> dict[str, Any]:
+    variants: dict[str, list[dict[str, str]]] = defaultdict(list)
+    for model, label in sorted(answers, key=lambda cell: cell[1] != "baseline"):
+        axes = {
+            name: value for name, value in re.findall(r"(\w+)=([\w.]+)", label) if name in SERVING_SETTINGS
+        }
+        variants[model].append({"id": label, **axes})
+    return {
+        "description": "Imported from SafeShift's results.",
+        "models": [{"id": model, "executor": "imported", "variants": own} for model, own in variants.items()],
+    }
