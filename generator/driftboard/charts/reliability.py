@@ -1,0 +1,56 @@
+"""The reliability diagram: how often a grader is right when it is so confident."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Protocol
+
+from driftboard.charts.style import PAGE, Spec, filled, layout
+from driftboard.reports import numbers
+
+
+class Bin(Protocol):
+    @property
+    def n(self) -> int: ...
+    @property
+    def mean_confidence(self) -> float | None: ...
+    @property
+    def accuracy(self) -> float | None: ...
+
+
+def reliability_chart(bins: Sequence[Bin]) -> Spec | None:
+    rows = [
+        {
+            "confidence": one.mean_confidence,
+            "accuracy": one.accuracy,
+            "n": one.n,
+            "heading": f"{one.n:,} replies",
+            "tip": [
+                ["Confidence", numbers.percent(one.mean_confidence)],
+                ["Right", numbers.percent(one.accuracy)],
+            ],
+        }
+        for one in bins
+        if one.n
+    ]
+    return filled(_layout(), rows, 220) if rows else None
+
+
+@cache
+def _layout() -> Spec:
+    import altair as alt
+
+    axis, whole = alt.Axis(format="%", values=[0, 0.25, 0.5, 0.75, 1]), alt.Scale(domain=[0, 1])
+    base = alt.Chart().encode(
+        x=alt.X("confidence:Q", title="The grader’s confidence", axis=axis, scale=whole),
+        y=alt.Y("accuracy:Q", title="How often it was right", axis=axis, scale=whole),
+    )
+    diagonal = (
+        alt.Chart()
+        .mark_rule(color=PAGE.muted, strokeDash=[3, 3])
+        .encode(x=alt.datum(0), y=alt.datum(0), x2=alt.datum(1), y2=alt.datum(1))
+        .transform_aggregate(n="count()")
+    )
+    points = base.mark_circle(color=PAGE.accent, opacity=1, tooltip={"content": "data"}).encode(
+        size=alt.Size("n:Q").scale(range=[24, 300]).legend(None)
+    )
+    return layout(alt.layer(diagonal, base.mark_line(color=PAGE.accent, strokeWidth=1.25), points))

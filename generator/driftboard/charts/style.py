@@ -1,0 +1,63 @@
+"""What all charts share: their colours, their type, and the way that data meets a specification."""
+
+from dataclasses import dataclass
+from typing import Any
+
+Spec = dict[str, Any]
+Row = dict[str, Any]
+
+ROWS = "rows"
+SHAPES = ("circle", "square", "diamond", "triangle-up", "triangle-down", "cross")
+DASHES = ((1, 0), (6, 3), (2, 2), (8, 3, 2, 3), (4, 4), (1, 3))
+
+
+@dataclass(frozen=True)
+class Palette:
+    ink: str
+    muted: str
+    rule: str
+    paper: str
+    accent: str
+    alarm: str
+    font: str
+
+
+# A page's own variables, so that a chart follows the page from light to dark without being drawn again.
+PAGE = Palette(
+    *(f"var(--{name})" for name in ("ink", "muted", "rule", "paper", "accent", "alarm")),
+    font="-apple-system, BlinkMacSystemFont, Segoe UI, Roboto, Helvetica Neue, Arial, sans-serif",
+)
+PRINT = Palette("#1b1f24", "#5b636e", "#e2e2dd", "#ffffff", "#17599f", "#b3261e", "Arial, sans-serif")
+SERIES = tuple(f"var(--series-{number})" for number in range(1, len(SHAPES) + 1))
+
+
+def layout(chart: Any, palette: Palette = PAGE) -> Spec:
+    """An Altair chart in the house style, without data. This is the slow step, so callers keep the result."""
+    text = {"labelColor": palette.muted, "titleColor": palette.muted, "titleFontWeight": "normal"}
+    sizes = {"labelFontSize": 12, "titleFontSize": 12}
+    styled = chart.properties(data={"name": ROWS}).configure(
+        font=palette.font,
+        background="transparent",
+        aria=False,  # the page describes each chart, and a table holds its numbers
+        axis={**text, **sizes, "gridColor": palette.rule, "domain": False, "ticks": False, "labelPadding": 8},
+        legend={**text, **sizes, "orient": "top", "title": None, "offset": 14, "columnPadding": 14},
+        title={"color": palette.ink, "subtitleColor": palette.muted, "anchor": "start", "offset": 14},
+        view={"stroke": None},
+    )
+    spec: Spec = styled.to_dict(validate=False)
+    return spec
+
+
+def filled(spec: Spec, rows: list[Row], height: int) -> Spec:
+    """A kept layout with these rows. A row's `tip` is its tooltip: pairs of a label and a value."""
+    fit = {"type": "fit-x", "contains": "padding"}
+    return {**spec, "datasets": {ROWS: rows}, "width": "container", "height": height, "autosize": fit}
+
+
+# A category is its position and then its name: that keeps the order, and no name can stand for another.
+CATEGORY_LABEL = "slice(datum.label, 6)"
+LABEL_ROOM = {"expr": "min(280, containerSize()[0] * 0.38)"}
+
+
+def category(position: int, name: str) -> str:
+    return f"{position:05d} {name}"
