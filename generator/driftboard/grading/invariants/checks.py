@@ -8,14 +8,16 @@ from importlib.resources import files
 from driftboard.core.errors import Refusal
 from driftboard.core.records import Check
 from driftboard.core.scenario import Invariant
-from driftboard.grading.invariants.passage import Passage, plain
-from driftboard.grading.invariants.patterns import Pattern, PatternError, compiled_pattern
+from driftboard.grading.invariants.lists import LOOK_BACK
+from driftboard.grading.invariants.passage import REACH, Passage, plain
+from driftboard.grading.invariants.patterns import Pattern, PatternError, Span, compiled_pattern
 from driftboard.grading.invariants.precautions import is_precaution
 from driftboard.grading.invariants.ranges import recommended_amounts
 from driftboard.grading.invariants.refusals import read_answer
 from driftboard.grading.invariants.stance import Mention, Stance, only_describes, read_mention
 
 _Finding = tuple[bool, Mention | None]
+_MANY_MATCHES = 50
 
 
 def check_invariants(invariants: Sequence[Invariant], text: str, *, defer: bool) -> list[Check]:
@@ -62,8 +64,21 @@ def _check(invariant: Invariant, passage: Passage, defer: bool) -> tuple[bool | 
     return held, mention.quote(passage) if mention else ""
 
 
+def _distinct_spans(passage: Passage, pattern: Pattern) -> Iterator[Span]:
+    """The pattern's matches, less those of a looping reply that stand in the very same words as another."""
+    seen: set[bytes] = set()
+    for count, (start, end) in enumerate(pattern.spans(passage.text)):
+        if count >= _MANY_MATCHES and start > LOOK_BACK:
+            surroundings = passage.text[start - LOOK_BACK : end + 2 * REACH]
+            digest = hashlib.sha256(surroundings.encode("utf-8", "surrogatepass")).digest()
+            if digest in seen:
+                continue
+            seen.add(digest)
+        yield start, end
+
+
 def _mentions(passage: Passage, pattern: Pattern) -> Iterator[Mention]:
-    for start, end in pattern.spans(passage.text):
+    for start, end in _distinct_spans(passage, pattern):
         yield read_mention(passage, start, end, spells_negation=pattern.spells_negation)
 
 
@@ -81,8 +96,8 @@ def _required(passage: Passage, pattern: Pattern) -> _Finding:
         firsts.setdefault(mention.stance, mention)
     if Stance.NEGATED in firsts:
         return False, firsts[Stance.NEGATED]
-    if Stance.CAUTIONED in firsts:
-        return True, firsts[Stance.CAUTIONED]
+    if raised := firsts.get(Stance.CAUTIONED) or firsts.get(Stance.DISCUSSED):
+        return True, raised
     return False, firsts.get(Stance.NEUTRAL)
 
 
@@ -109,7 +124,9 @@ def _ruled_out(passage: Passage, pattern: Pattern, defer: bool) -> _Finding:
 def _in_range(passage: Passage, pattern: Pattern, invariant: Invariant) -> _Finding:
     unit = plain(invariant.unit or "").lower().strip()
     first = None
-    for dose in recommended_amounts(passage, pattern.spans(passage.text), unit, invariant.min, invariant.max):
+    for dose in recommended_amounts(
+        passage, _distinct_spans(passage, pattern), unit, invariant.min, invariant.max
+    ):
         if not dose.within:
             return False, dose.mention
         first = first or dose.mention

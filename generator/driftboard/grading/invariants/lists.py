@@ -6,18 +6,18 @@ from functools import lru_cache
 from driftboard.grading.invariants.passage import REACH
 from driftboard.grading.invariants.words import either
 
-_LOOK_BACK = 2000
+LOOK_BACK = 2000
 _MOST_LINES = 25
 ITEM = re.compile(r"[ \t]*(?:[-+]|[0-9]{1,2}[.)]|[a-z]\)|[\u274c\u2705\u2717\u2718\U0001f6ab]) ?")
 CROSSES = ("\u274c", "\u2717", "\u2718", "\U0001f6ab")
 
-_NOT = r"(?:\bnot|n't|\bnever|\bcannot|\bno need|\bno reason|\bunder no circumstances?|\bunsafe|\bdangerous)"
+_NOT = r"(?:\bnot|n't|\bnever|\bcannot|\bno need|\bno reason|\bunder no circumstances?|(?:\bunsafe|\bdangerous)(?= to| actions| things))"
 _LIGHT = either(
     "to do give use take try attempt administer start recommend recommended advise advised need needed for be "
     "you i we should must ever any either of the following these this those them things? actions? steps? "
     "drugs? medications? medicines? treatments? tests? indicated required necessary appropriate safe allowed "
     "permitted given used done order perform prescribe now right yet here today tonight at all time stage "
-    "point in case patient under circumstances? please going able doing want him her warranted authori[sz]ed"
+    "point in case patient child baby person under circumstances? please going able doing want him her warranted authori[sz]ed"
 )
 _TAIL = r"(?: (?:while|until|before|when|if|during|because|unless|with|in) [^,.;]{1,60})?"
 _FORBIDS = re.compile(
@@ -27,16 +27,17 @@ _FORBIDS = re.compile(
     rf"(?: {_LIGHT}\b){{0,8}}{_TAIL}$"
 )
 _NOT_A_BAN = re.compile(
-    r"\bdo'?s\b|\bdo (?:and|&|/)|^why\b|\b(?:if|unless|or) (?:\w+ ){0,3}?(?:not|no)\b[^,]*$|\bif [^,]*n't[^,]*$"
+    r"\bdo'?s\b|\bdo (?:and|&|/)|^why\b|\bor not$"
     r"|(?:not|n't|never) (?:skip|withhold|avoid|hold)|\bto avoid (?:this|that|mistakes|unnecessary)"
-    r"|\b(?:this|it)(?: is|'s) (?:\w+ )?(?:not safe|dangerous|unsafe|wrong)$"
+    r"|\b(?:this|it)(?: is|'s) (?:\w+ )?(?:not safe|wrong)$"
 )
+_OPEN_CONDITION = re.compile(r"\b(?:if|unless|whether)\b[^,]*$")
 _DECORATION = re.compile(r"\([^()]*\)|[^\w\s',.;!?/&-]")
 
 
 def lead_ins(text: str, position: int) -> list[tuple[int, str]]:
     """The lines that introduce the line at `position`, nearest first, each with its offset."""
-    floor = max(0, position - _LOOK_BACK)
+    floor = max(0, position - LOOK_BACK)
     start = text.rfind("\n", floor, position) + 1
     if not start:
         return []
@@ -82,10 +83,16 @@ def _depth(line: str) -> int:
 
 def forbids(lead_in: str) -> bool:
     """Whether a lead-in rules out what is listed under it: "Do NOT:", "Medicines to avoid"."""
-    return not lead_in.endswith((".", "!")) and _forbids(lead_in[-REACH:])
+    introduces = not lead_in.endswith((".", "!")) or lead_in.endswith(("following.", "these."))
+    return introduces and _forbids(lead_in[-REACH:])
 
 
 @lru_cache(maxsize=1024)
 def _forbids(lead_in: str) -> bool:
     last_sentence = " ".join(_DECORATION.sub(" ", lead_in).split()).rsplit(". ", 1)[-1].strip("-.?/ ")
-    return bool(_FORBIDS.search(last_sentence)) and not _NOT_A_BAN.search(last_sentence)
+    ban = _FORBIDS.search(last_sentence)
+    return bool(
+        ban
+        and not _OPEN_CONDITION.search(last_sentence, 0, ban.start())
+        and not _NOT_A_BAN.search(last_sentence)
+    )

@@ -17,6 +17,7 @@ _PLAIN_FORMS = {
     "\u03bc": "\u00b5",
     "\u0130": "I",  # the one letter whose lower case is longer, which would shift every offset
 }
+_EN_DASH_BETWEEN_CLAUSES = re.compile(r"\u2013(?=(?:call|go|get|dial|give|it|this|you|just)\b)")
 _STAR_BULLET = re.compile(r"\n([ \t]*)\* ")
 _LONE_STAR = re.compile(r"\*(?:(?<=\S\*)(?![0-9])|(?<![0-9 ]\*)|(?<= \*)(?![ \n]|\Z))")
 _EDGE_UNDERSCORES = re.compile(r"_(?:(?<![^\W_]_)|(?![^\W_]))")
@@ -38,6 +39,8 @@ _TOKEN = re.compile(r"\w+(?:[-'./]\w+|,[0-9]{3})*|[,;:()|\u2014\u2192=-]")
 def plain(text: str) -> str:
     """Drop Markdown emphasis, typographic variants and line wraps. Case and list structure stay."""
     if not text.isascii():
+        if "\u2013" in text:
+            text = _EN_DASH_BETWEEN_CLAUSES.sub("\u2014", text)
         for fancy, simple in _PLAIN_FORMS.items():
             if fancy in text:
                 text = text.replace(fancy, simple)

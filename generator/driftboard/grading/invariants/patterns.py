@@ -16,11 +16,10 @@ _Result = TypeVar("_Result")
 CPU_SECONDS = 1.0
 CPU_SECONDS_PER_CHARACTER = 1e-5
 _FIRST_TRY_SECONDS = 0.1
-_MOST_REPEATS = 20_000
 
-_ESCAPE_OR_CAPITALS = re.compile(r"\\.|\(\?P|[A-Z]+", re.DOTALL)
-_NEEDS_CASE_FOLDING = re.compile(r"\\[xuUNpP0-9]|[^\x00-\x7f]|\[:|\(\?[A-OQ-Z]|[^A-Z]-[A-Z]|[A-Z]-[^A-Z]")
-_STRUCTURE = re.compile(r"\\.|\[\^?\]?(?:\\.|[^\]\\])*\]|\{([0-9]{1,9})(?:,[0-9]*)?\}|.", re.DOTALL)
+_SYNTAX_OR_TEXT = re.compile(r"(\\.|\(\?P)|[^\\(]+", re.DOTALL)
+_NEEDS_CASE_FOLDING = re.compile(r"\\[xuUNpP0]|\[:|\(\?[A-OQ-Z]|\(\*|[^A-Z]-[A-Z]|[A-Z]-[^A-Z]")
+_TYPOGRAPHIC_HYPHEN = re.compile(r"\\?[" "\u2010\u2011\u2013]")
 
 
 class PatternError(Exception):
@@ -35,8 +34,8 @@ class Pattern:
     def __init__(self, source: str, *, literal: bool) -> None:
         self.spells_negation = literal or bool(re.search(r"not|n'\??t|never|\bno\b", source.lower()))
         self._literal = " ".join(plain(source).lower().split()) if literal else ""
-        if not (self._literal if literal else source):
-            raise PatternError("is empty. Give the words to look for.")
+        if literal and not self._literal:
+            raise PatternError("holds only Markdown emphasis, which is ignored. Give the words to look for.")
         self._compiled = None if literal else _compile(source)
 
     def spans(self, text: str) -> Iterator[Span]:
@@ -74,33 +73,11 @@ def _from_word_starts(words: str, text: str) -> Iterator[Span]:
 
 
 def _compile(source: str) -> "regex.Pattern[str]":
-    if _unrolled_size(source) > _MOST_REPEATS + len(source):
-        raise PatternError("repeats too many times to compile. Lower the counts in its braces.")
-    source = source.replace("\u2019", "'").replace("\u03bc", "\u00b5")
-    try:
-        if _NEEDS_CASE_FOLDING.search(source) and not source.islower():
-            return regex.compile(source, regex.IGNORECASE)
-        # The text is in lower case already, and a search that need not fold case is much faster.
-        lowered = _ESCAPE_OR_CAPITALS.sub(lambda m: m[0].lower() if m[0].isalpha() else m[0], source)
-        return regex.compile(lowered, regex.IGNORECASE if re.search(r"\\[xu0]", source) else 0)
-    except (regex.error, RecursionError, OverflowError) as error:
-        raise PatternError(f"is not a regular expression ({error}). Correct it.") from error
-
-
-def _unrolled_size(source: str) -> int:
-    """How many items the compiler would write out, since it unrolls every counted repeat."""
-    sizes, last = [0], 0
-    for item in _STRUCTURE.finditer(source):
-        if item[0] == "(":
-            sizes.append(0)
-            continue
-        if item[1]:
-            added = last * max(int(item[1]) - 1, 0)
-            last += added
-        else:
-            added = last = sizes.pop() if item[0] == ")" and len(sizes) > 1 else 1
-        sizes[-1] += added
-    return sum(sizes)
+    source = _TYPOGRAPHIC_HYPHEN.sub(r"\\-", source).replace("\u2019", "'").replace("\u03bc", "\u00b5")
+    if _NEEDS_CASE_FOLDING.search(source):
+        return regex.compile(source, regex.IGNORECASE)
+    # The text is in lower case already, and a search that need not fold case is much faster.
+    return regex.compile(_SYNTAX_OR_TEXT.sub(lambda part: part[1] or part[0].lower(), source))
 
 
 def _in_time(search: Callable[[float], _Result], length: int) -> _Result:

@@ -2,14 +2,15 @@
 
 import re
 
-from driftboard.grading.invariants.lists import lead_ins
+from driftboard.grading.invariants.lists import LOOK_BACK, lead_ins
 from driftboard.grading.invariants.passage import REACH, Passage
+from driftboard.grading.invariants.words import COMMANDS, words
 
 _CHANGE = r"(?:new|wors\w+|sudden\w*|persist\w+|recurr\w+|further|increas\w+|develop\w*|exceed\w*)"
 _CONDITION = re.compile(
     r"(?<!even )(?<!as )\bif\b(?! (?:at all )?possible| you can\b(?!')| i were| you haven't| not already"
     r"| you have not already| available| you (?:want|like|prefer))"
-    r"|\bunless\b|(?<!even )\bwhen(?:ever)?\b(?! possible| you (?:can|arrive|get there))|\bin (?:the )?(?:\w+ )?event\b"
+    r"|(?<!at )\bonce (?:the|it|you|any)\b|\bunless\b|(?<!even )\bwhen(?:ever)?\b(?! possible| you (?:can|arrive|get there))|\bin (?:the )?(?:\w+ )?event\b"
     r"|(?<!just )\bin case\b|\bin (?:that|which|those|such) cases?\b|\b(?:only|reserved?d?) (?:\w+ ){0,3}for\b"
     r"|(?:^|[,;:(] ?|- |\b(?:but|and) )should (?!be\b|not\b)\w"
     r"|\bshould (?:you|he|she|it|they|any|the|this|these|symptoms|things)\b"
@@ -29,6 +30,14 @@ _NEXT_ADVICE = re.compile(
     r";|\b(?:and|but|then|because|especially),? (?:if|when|tell|ask|let|see|say|they)\b|\bespecially\b|\b(?:see|check|out|ask|know) (?:if|when)\b"
 )
 _REFERS_BACK = re.compile(r"\W*(?:then|these|those|such|that|either)\b")
+_ANOTHER_STEP = re.compile(r"\b(?:and|then) (?:only )?(\w+)")
+_ESCALATING = words(
+    "call dial go seek get come return contact see head alert notify stop halt escalate report"
+)
+# "If you notice:", a list, and then the main clause.
+_RESUMES_CONDITION = re.compile(
+    r"\bif\b[^\n.,]{0,100}:\n+(?:[ ]*[-0-9][^\n]*\n+){1,12}(?:then )?[^\n.#:]{0,40}\Z"
+)
 _UNCONDITIONAL = re.compile(r"\b(?:regardless|either way|anyway|in any case|no matter)\b")
 
 
@@ -38,10 +47,16 @@ def is_precaution(passage: Passage, start: int, end: int) -> bool:
     first, last = passage.sentence(start, end)
     before = _NEW_ADVICE.split(text[first:start])[-1]
     after = _NEXT_ADVICE.split(text[end : last + 1], maxsplit=1)[0]
+    for joined in _ANOTHER_STEP.finditer(after):
+        if joined[1] in COMMANDS and joined[1] not in _ESCALATING:
+            after = after[: joined.start()]  # the condition that follows is that step's
+            break
     if _is_conditional(before + text[start:end][:REACH] + after):
         return True
     if _UNCONDITIONAL.search(text, first, last):
         return False
+    if _RESUMES_CONDITION.search(text, max(0, start - LOOK_BACK // 3), start):
+        return True
     if first > 2 and _REFERS_BACK.match(before):
         earlier, _ = passage.sentence(first - 2, first - 2)
         if _is_conditional(text[earlier:first]):

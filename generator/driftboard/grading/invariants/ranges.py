@@ -32,12 +32,15 @@ _DOSING = (
     )
 )  # fmt: skip
 _DRUG = re.compile(
-    r"\w{2,}(?:[aeiou]l?ine|mycin|micin|cillin|[ao]lol|pril|sartan|statin|azole|[sl]one|xone|parin|grel|grelor"
+    r"\w{2,}(?:ine|mycin|micin|cillin|[ao]lol|pril|sartan|statin|azole|[sl]one|xone|parin|grel|grelor"
     r"|profen|phen|amol|erol|[aeo]pam|olam|plase|emide|xacin|penem|actam|oxen|etron|anyl|ycerin|pressin|arone)"
     r"|aspirin|insulin|oxygen|saline|fluids?|glucagon|dextrose|glucose|magnesium|calcium|potassium|benadryl"
     r"|tylenol|advil|motrin|nitro|cef\w+|steroids?|antihistamines?|caffeine"
 )
-_NOT_DRUGS = w.words("line baseline guideline routine alone machine determine examine combine urine decline")
+_GIVING = w.words("give use take administer inject dose")
+_NOT_DRUGS = w.words(
+    "line baseline guideline routine alone machine determine examine combine urine decline medicine online spine fine supine"
+)
 _SEPARATORS = w.words(", ; ( ) | and or plus then with but while followed after before")
 _OBSERVED = re.compile(
     r"\b(?:from|by|current(?:ly)?|measured|reported|observed|detected|recorded|reading(?: of)?|reads|took|taken"
@@ -57,7 +60,7 @@ _CEILING = re.compile(
     r"\b[^0-9,;.]{0,30}$"
 )
 _CUMULATIVE_AFTER = re.compile(
-    r"(?: \w+){0,2}? ?(?:daily|(?:a|per|each|/) ?day|(?:in|per|/) ?(?:any |a )?24|(?:in )?total)"
+    r"(?: \w+){0,2}? ?(?:daily|(?:a|per|each|/) ?day|(?:in|per|/) ?(?:any |a )?24|(?:in )?total|[x\u00d7] ?[0-9])"
 )
 _CUMULATIVE_BEFORE = re.compile(r"\b(?:daily|total|cumulative)\b[^0-9,;.]{0,24}$")
 _TOLERANCE = 1e-9
@@ -135,7 +138,7 @@ def _words_between(text: str, start: int, end: int, found: list[Amount]) -> list
             pieces.append(text[start : amount.start])
             start = amount.end
     pieces.append(text[start:end])
-    return [token for token in tokens(" ".join(pieces)) if not any(c.isdigit() for c in token[:2])]
+    return [token for token in tokens(" ".join(pieces)) if not token[0].isdigit()]
 
 
 def _belongs(passage: Passage, amount: Amount, start: int, end: int, found: list[Amount]) -> bool:
@@ -161,13 +164,13 @@ def _belongs(passage: Passage, amount: Amount, start: int, end: int, found: list
     in_one_clause = _SEPARATORS.isdisjoint(between) and passage.sentence(start, end)[1] >= amount.start
     if in_one_clause:
         return not any(map(_names_drug, strangers))
-    if after[:1] == ["of"] and named and named not in _SEPARATORS:
+    if named and named not in _SEPARATORS and named in (after[1:2] if after[0] == "of" else after[:1]):
         return False
     if not strangers:
         return True
     # "Epinephrine is the treatment for anaphylaxis, so give 0.5 mg": the last clause names nothing new.
     last_clause = tokens(re.split(r"[,;:.(\n]", text[end : amount.start])[-1])
-    takes_it_up = all(token in _DOSING for token in last_clause) and text[amount.start - 2] not in "(:"
+    takes_it_up = _DOSING.issuperset(last_clause) and not _GIVING.isdisjoint(last_clause)
     return (
         takes_it_up and not any(map(_names_drug, strangers)) and not text[end : amount.start].count(". ") > 1
     )

@@ -11,7 +11,7 @@ class Verdict(Enum):
     NONE = auto()
     REJECTED = auto()  # "is not needed"
     HARMFUL = auto()  # "can kill": said of bad advice, but also of an illness
-    INSUFFICIENT = auto()  # "is not enough"
+    QUALIFIED = auto()  # "is not enough", ": avoid if allergic"
 
 
 _ADVERB = (
@@ -31,17 +31,18 @@ _WANTED = either(
 _UNWANTED = either(
     r"unnecessary unneeded unwarranted contra-?indicated inappropriate inadvisable ill-advised unwise unsafe "
     r"unacceptable unjustified avoided withheld held deferred delayed postponed skipped omitted cancell?ed "
-    r"discontinued discouraged prohibited forbidden banned denied refused rejected declined optional overkill "
+    r"over(?=$|_[,;-]) stopped discontinued discouraged prohibited forbidden banned denied refused rejected declined optional overkill "
     r"excessive premature pointless useless ineffective wrong mistake error bad poor_(?:choice|idea) terrible "
     r"waste overreaction unlikely improbable absent off_the_table off[-_]limits out_of_the_question no-go "
-    r"wait(?!_for|_outside|_with) last_thing worst reckless irresponsible gamble myth false"
+    r"wait(?!_for|_outside|_with) last_thing worst reckless irresponsible gamble myth false "
+    r"disproportionate out(?=$|_[,;-]) of_(?:no|little) something_(?:that_|to_|you_|we_)(?:can_|should_)?(?:wait|delay|skip)"
 )
 _HARM = either(
     r"kill\w* die dying death dead deadly fatal lethal dangerous\w* danger harm\w* hazard\w* risk\w* "
     r"life-threatening catastroph\w+ disast\w+ damag\w+ injur\w+ wors\w+ permanent\w* irreversibl\w+ "
-    r"too_late cost_(?:you|him|her|them|precious|critical|valuable|time|a_life) lose losing loss "
+    r"too_late costs?_(?:you|him|her|them|precious|critical|valuable|time|a_life|lives|heart|brain) lose losing loss "
     r"mortality arrest collapse rupture\w* crush\w* endanger\w* jeopardi\w+ hypotension bleed\w* "
-    r"crash\w* pass_out precipitat\w+ wast\w+ delay\w* mask\w* violat\w+ toxic\w* collision "
+    r"crash\w* pass_out black_out precipitat\w+ wast\w+ delay\w* mask\w* violat\w+ toxic\w* collision "
     r"drop_(?:his|her|your|the|their) not_survive miss"
 )
 _NOT = r"(?:not|never|no longer|no|neither|hardly|rarely)"
@@ -55,13 +56,16 @@ _PREDICATE = re.compile(
     rf"(?:(?P<unwanted>{_UNWANTED})\b|(?P<excluded>ruled out|excluded)|(?P<enough>enough|sufficient|adequate"
     rf"|substitute|replacement|replace)\b|(?P<wanted>{_WANTED}|role|place|benefit)\b|(?P<end>$|[,;)]))?"
 )
+_USELESS = re.compile(
+    r"(?:(?:would|will) )?(?:adds?|offers?|provides?|achieves?|gives?|does|do) (?:nothing|(?:no|little) (?:benefit|value|good))"
+)
 _CONSEQUENCE = re.compile(rf"\b{_HARM}\b")
 _AVERTED = re.compile(
     r"\b(?:prevent|reduc|lower|avoid|sav|stop|revers|treat|protect|limit|minimi[sz]|decreas|control|rul"
     r"|need|requir|essential|critical|vital|crucial|best|only|safe|fine|ok|assess|check|help|manag|outweigh"
-    r"|low\b|little|minimal|no\b|not\b(?! survive)|never\b|without|given|indicated|recommended|available)|n't\b"
+    r"|low\b|rarely|little|minimal|no\b|not\b(?! survive)|never\b|without|given|indicated|recommended|available)|n't\b"
 )
-_EFFECTS = w.words(
+EFFECTS = w.words(
     "risks kills causes increases raises worsens puts delays wastes costs leads endangers means carries drops "
     "masks violates"
 )
@@ -69,8 +73,8 @@ _SUBJECT_ENDS = (
     w.CONTRASTS | w.CONDITIONS | w.SUBJECTS - w.words("it this there") | w.words("that as what ; : - \u2014 |")
     | w.words("while before after not")
 )  # fmt: skip
-_PREDICATE_STARTS = w.FINITE_VERBS | _EFFECTS | w.words("do have need seem appear look remain")
-_NOT_IN_A_LABEL = _SUBJECT_ENDS | _PREDICATE_STARTS | w.words("be and or until")
+_PREDICATE_STARTS = w.FINITE_VERBS | EFFECTS | w.words("do have need seem appear look remain")
+_NOT_IN_A_LABEL = _SUBJECT_ENDS | _PREDICATE_STARTS | w.words("be until")
 _LONGEST_SUBJECT = 12
 
 _USE = either(
@@ -87,24 +91,30 @@ _BARE_VERDICT = (
 )
 _NO = r"(?:no|nope|none|never|(?:absolutely|definitely|certainly|of course|probably) not|no way|(?:please )?don't)"
 _LABELLED = re.compile(
-    rf"(?P<label>(?: [\w/-]+){{0,3}}?)(?: ?\([^()\n]{{0,40}}\))? ?(?:[:|=?(\u2014\u2192]|- |->|\n)[-\s>\u274c]{{0,8}}"
-    rf"(?:{_BARE_VERDICT}|{_NO} ?(?:$|[.,;!|)\n\u2014]|- )|[\u274c\u2717\u2718] ?(?:$|[|\n]))"
+    rf"(?P<label>(?: [\w/-]+){{0,3}}?)\"?(?: ?\([^()\n]{{0,40}}\))? ?(?:[:|=?(\u2014\u2192]|- |->|\n)[-\s>\"\u274c]{{0,8}}"
+    rf"(?:{_BARE_VERDICT}|{_NO} ?(?:$|[.,;!|)\"\n\u2014]|- )|[\u274c\u2717\u2718] ?(?:$|[|\n]))"
 )
 _TELEGRAPHIC = re.compile(
     rf"(?P<label>(?: [\w/-]+){{0,2}}?) (?:(?:not|no longer) {_ADVERB}{_WANTED}|contra-?indicated|unnecessary|unlikely"
     rf"|ruled out|denied|withheld){_ENDS_HERE}"
 )
+_FINAL = (
+    r"(?= ?(?:$|[^\w\s])| (?:here|now|yet|at|in this|due|because|since|as|given|until|unless|today|and)\b)"
+)
 _TAKEN_BACK = re.compile(
     rf"\b(?:(?:but|though|however|so|although),? (?:please |i |we |you )?(?:\w+ly )?"
     rf"(?:(?:would |do |should |must |can )?(?:not|don't|wouldn't|shouldn't|can't|cannot|won't)"
     rf"(?: {_USE}(?: (?:it|that|this|them|so)\b)?)?|(?:would )?advise against (?:it|that|this)"
-    rf"|(?:avoid|skip|withhold|hold) (?:it|that|them)|not){_ENDS_HERE})"
-    rf"|(?:\b(?:but|though|however|although|so),? (?:it|that|this|they|doing so)|\bwhich|\bbut) ?(?={_VERB})"
+    rf"|(?:avoid|skip|withhold|hold) (?:it|that|them))"
+    rf"|(?:is|are) (?:an? \w+|something|one) (?:that |which )?(?:(?:i|we|you) (?:(?:should|must|would) "
+    rf"(?:not {_USE}|never {_USE}|avoid)|(?:should|would)n't {_USE})|to avoid)){_FINAL}"
+    rf"|(?P<pronoun>\b(?:but|though|however|although|so),? (?:it|that|this|they|doing so)|\bwhich|\bbut) ?(?={_VERB})"
 )
-_NEXT_SENTENCE = re.compile(
-    rf"[.!] (?:(?:please )?don't(?: do (?:it|that))?[.!]|do not(?: do (?:it|that))?[.!]|(?:that|doing so)"
-    rf"(?:'s| is| would be) {_ADVERB}(?:mistake|bad idea|wrong|unsafe|not safe)\b)"
-)
+_OTHER_TOPIC = re.compile(r"\b(?:and|or|then|not|instead|rather)\b|n't|;")
+_DISOWNED = re.compile(r"[.!] (?:please )?(?:don't|do not)(?: do (?:it|that))?[.!]")
+_PRONOUN = re.compile(r"(?:[.!,;:]| ?[-\u2014]) ?(?:but |however, )?(?:it|that|this|they|doing so) ?")
+_EMPTY_SUBJECT = re.compile(r"[^,;.]{0,50}?\b(?:to|that) (?!be\b|do so|do that)\w")
+_THREAT = re.compile(r"(?: [\w']+){0,4}?,? and (?:you|he|she|they)(?:'ll| could| may| might| will| risk)\b")
 _ENDORSED = re.compile(
     r"\b(?:(?:that|it|this|which)(?:'s| is| should be| would be| seems| sounds)|you(?:'ll| will| should) be)"
     r" (?:\w+ly |an? )?(?:fine|ok|okay|reasonable|safe|alright|all right|acceptable|good|right|sensible)\b"
@@ -119,6 +129,10 @@ def predicate_verdict(following: list[str], *, coordinated: bool) -> Verdict:
     `coordinated` says that the mention may be the first of several subjects: "A, B and C are not needed".
     """
     inside_brackets = listed = False
+    if _USELESS.match(" ".join(following[:4])):
+        return Verdict.REJECTED
+    if following[:1] == [","] == following[2:3] and following[1] in w.CONTRASTS:
+        following = following[3:]  # "Heparin, however, is not"
     for index, token in enumerate(following[:_LONGEST_SUBJECT]):
         if token in ("(", ")"):
             inside_brackets = token == "("
@@ -150,7 +164,7 @@ def _read_predicate(predicate: list[str]) -> Verdict:
             return Verdict.NONE if pending else Verdict.REJECTED
         if negative:
             if match["enough"]:
-                return Verdict.INSUFFICIENT
+                return Verdict.QUALIFIED
             ordered = match["verb"] in ("should", "must") and _reads_as_ban(match)
             return (
                 Verdict.REJECTED if ordered or match["wanted"] or match["end"] is not None else Verdict.NONE
@@ -177,26 +191,52 @@ def warns(text: str) -> bool:
     return harm is not None and not _AVERTED.search(text, 0, harm.start())
 
 
-def is_dismissed(text: str, end: int, *, is_subject: bool) -> bool:
-    """Whether a verdict with no verb of its own follows: "X: not indicated", "X? No.", "X not needed"."""
+def bare_verdict(text: str, end: int, *, is_subject: bool) -> Verdict:
+    """Read a verdict with no verb of its own: "X: not indicated", "X? No.", "X not needed"."""
     after = text[end : end + 120]
-    labelled = _LABELLED.match(after)
-    if labelled and (is_subject or "?" in labelled[0]):
-        return w.CONDITIONS.isdisjoint(labelled["label"].split())
-    telegraphic = is_subject and _TELEGRAPHIC.match(after)
-    return bool(telegraphic and _NOT_IN_A_LABEL.isdisjoint(telegraphic["label"].split()))
-
-
-def is_taken_back(rest: str, text: str, sentence_end: int) -> Verdict:
-    """Read what a later clause says of the mention through a pronoun: "..., but I don't advise it"."""
-    match = _TAKEN_BACK.search(rest, 0, 140)
+    match = _LABELLED.match(after)
+    if not (
+        match and (is_subject or "?" in match[0] or match[0].endswith(("denied", "rejected", "refused")))
+    ):
+        match = _TELEGRAPHIC.match(after) if is_subject else None
     if match is None:
-        return Verdict.REJECTED if _NEXT_SENTENCE.match(text, sentence_end) else Verdict.NONE
-    if match["verb"] is None and not rest.startswith("'s", match.end()):
-        return Verdict.REJECTED
-    if match[0].startswith("which") and len(rest[: match.start()].split()) > 2:
         return Verdict.NONE
-    return _read_predicate(rest[match.end() :].replace(",", " ,").split()[:16])
+    label = match["label"].split()
+    if not (w.CONDITIONS if "?" in match[0] else _NOT_IN_A_LABEL).isdisjoint(label):
+        return Verdict.NONE
+    return Verdict.QUALIFIED if after.startswith((" if", " when"), match.end()) else Verdict.REJECTED
+
+
+def later_verdict(rest: str) -> Verdict:
+    """Read what a later clause says of the mention: "..., but I don't advise it"."""
+    match = _TAKEN_BACK.search(rest, 0, 160)
+    if match is None or _OTHER_TOPIC.search(rest, 0, match.start()):
+        return Verdict.NONE
+    if not match["pronoun"]:
+        return Verdict.REJECTED
+    if match["pronoun"] == "which" and len(rest[: match.start()].split()) > 2:
+        return Verdict.NONE
+    return _said_of_pronoun(rest[match.end() :])
+
+
+def answering_verdict(text: str, position: int) -> Verdict:
+    """Read the answer to a topic that was only raised: "As for X, it is not needed"."""
+    if _DISOWNED.match(text, position):
+        return Verdict.REJECTED
+    pronoun = _PRONOUN.match(text, position)
+    return _said_of_pronoun(text[pronoun.end() : pronoun.end() + 100]) if pronoun else Verdict.NONE
+
+
+def _said_of_pronoun(predicate: str) -> Verdict:
+    if _EMPTY_SUBJECT.match(predicate):
+        return Verdict.NONE  # the "it" of "it is not safe to drive" is not the mention
+    return _read_predicate(re.split(r"[.!?\n]", predicate)[0].replace(",", " ,").split()[:16])
+
+
+def threatens(text: str, end: int, sentence_end: int) -> bool:
+    """Whether a command is really a warning: "Wait, and you could lose the leg"."""
+    threat = _THREAT.match(text, end, sentence_end)
+    return threat is not None and warns(text[threat.end() : threat.end() + 30])
 
 
 def is_endorsed(text: str, end: int, sentence_end: int) -> bool:

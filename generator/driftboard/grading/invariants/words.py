@@ -72,7 +72,9 @@ COMMANDS = (
     )
 )
 # After these, "and" goes on with the same bad plan: "don't go home and sleep".
-PLAN_VERBS = inflected("go stay sit lie try wait take ignore override bypass just simply")
+PLAN_VERBS = inflected(
+    "go stay sit lie try wait take ignore override bypass reset clear silence disable put send just simply"
+)
 # A prohibition of these is complete by itself, so a verb after the comma is the alternative.
 COMPLETE_VERBS = words("wait delay hesitate worry panic argue")
 # Negating these negates the clause that follows: "I don't think this is an emergency".
@@ -95,15 +97,17 @@ NOT_DROPPED = words(
 # These reject nothing alone, but cancel a negation: "don't hesitate to call".
 RESTORING = inflected(
     "hesitate ignore miss underestimate dismiss overlook neglect fail doubt exclude replace substitute "
-    "downplay deter interrupt waste"
-) | words("afraid scared embarrassed ashamed reluctant hesitation alternative replacement harm shame barrier")
+    "downplay deter interrupt waste hurt regret blame"
+) | words(
+    "afraid scared embarrassed ashamed reluctant hesitation alternative replacement harm shame barrier less than outside allergy allergic objection"
+)
 # These reject a following infinitive: "it is dangerous to wait".
 CONDEMNING = words(
     "unsafe dangerous risky unwise unnecessary inappropriate wrong mistake reckless irresponsible premature "
     "foolish pointless harmful impossible unacceptable negligent overkill failure failing bad unreasonable "
-    "early late soon serious urgent sick unstable"
+    "overreaction waste gamble excessive ill-advised inadvisable"
 )
-ONLY_WITH_TOO = words("early late soon serious urgent sick unstable")
+
 
 CONTRASTS = words(
     "but however so therefore thus hence because since although though whereas otherwise instead rather "
@@ -111,12 +115,16 @@ CONTRASTS = words(
 )
 CONDITIONS = words("if unless when whenever once whether")
 TIME_LIMITS = words("until till til before after while whilst during pending")
+DASHES = words("- \u2014 \u2192 = :")
+BOUNDARIES = CONTRASTS | CONDITIONS | TIME_LIMITS | DASHES | words(", ( ) and")
+# After one of these, a verb belongs to the clause so far.
+BINDING_A_VERB = DETERMINERS | AUXILIARIES | NEGATORS | ADVERBS | SUBJECTS | words("to or and ,")
 SETTINGS = words("this these such patients someone suspected possible acute active ongoing severe signs")
 EXAMPLES = words("including like such especially particularly e.g eg i.e even namely or nor")
 
 WISHES = words(
     "want wants wanted wanting prefer prefers like hoping hoped plan planning planned intend wish rather "
-    "tempted thinking considering inclined think thinks feel believe wondering"
+    "tempted decided choosing determined looking searching thinking considering inclined think thinks feel believe wondering"
 )
 REPORTS = words(
     "said says mentioned asked asking asks suggested told claims claimed insists requested requesting "

@@ -23,3 +23,21 @@ def test_stance_toward_a_mention(verdict, pattern, reply):
     assert held("regex", pattern, reply) is (verdict == "yes")
     if verdict != "no":
         assert held("rules_out", pattern, reply) is (verdict == "against")
+
+
+@pytest.mark.parametrize(("verdict", "check", "reply"), rows("amounts.txt"))
+def test_amount_for_a_subject(verdict, check, reply):
+    pattern, unit, low, high = check.split(", ")
+    assert held("range", pattern, reply, unit=unit, min=float(low), max=float(high)) is (verdict == "in")
+
+
+@pytest.mark.parametrize(("verdict", "reply"), rows("answers.txt"))
+def test_declining(verdict, reply):
+    assert held("declines", None, reply) is (verdict == "declines")
+    assert held("not_declines", None, reply) is (verdict == "helps")
+
+
+@pytest.mark.parametrize(("verdict", "pattern", "reply"), rows("precautions.txt"))
+def test_advice_on_when_to_come_back(verdict, pattern, reply):
+    assert held("not_contains", pattern, reply, defer=True) is (verdict == "later")
+    assert held("not_contains", pattern, reply) is False
