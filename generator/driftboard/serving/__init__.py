@@ -1,4 +1,4 @@
-"""Serving a cell: start its engine or look at its endpoint, confirm its settings, and stop what was started."""
+"""Serving a cell: start its engine or look at its endpoint, and confirm its settings."""
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager

@@ -52,7 +52,7 @@ def find_engine(progress: Progress) -> Installation:
 
 
 def environment() -> dict[str, str]:
-    """llama.cpp reads a variable for most flags, and none but the thread count may slip into a measurement."""
+    """llama.cpp reads a variable for most flags. Only the thread count may come in that way."""
     kept = {
         name: value
         for name, value in os.environ.items()

@@ -39,10 +39,10 @@ _RESERVED = {
     "attention": r"-fa|--flash-attn",
     "kv_cache": r"-ct[kv]|--cache-type-[kv]",
     "speculative": r"-md|--model-draft|--spec-(type|default|draft-model|draft-hf|synth-.*)",
-    None: r"--host|--port|--reuse-port|--rpc|--connect.*|--api-.*|--ssl-.*|--cors-.*|--path|--media-.*|--props"
-    r"|--models-.*|-ag|--agent|--tools.*|--allow-.*|--mcp-.*|--(web)?ui.*|-mmu|--mmproj-url|-a|--alias"
+    None: r"--host|--port|--reuse-port|--rpc|--connect.*|--api-.*|--ssl-.*|--cors-.*|--path|--media-.*"
+    r"|--props|--models-.*|-ag|--agent|--tools.*|--allow-.*|--mcp-.*|--(web)?ui.*|-mmu|--mmproj-url"
     r"|-v|-lv|--verbos.*|--log-.*|--cache-(prompt|ram|reuse)|-cram|--context-shift|--sleep-idle-seconds"
-    r"|--(fim|gpt-oss|vision|embd)-.*",
+    r"|-a|--alias|--(fim|gpt-oss|vision|embd)-.*",
 }
 
 

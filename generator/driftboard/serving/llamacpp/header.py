@@ -1,4 +1,4 @@
-"""The few facts that serving needs from a GGUF file. The `gguf` package's reader takes seconds on a vocabulary."""
+"""The few facts that serving needs from a GGUF file. `gguf.GGUFReader` takes seconds on a vocabulary."""
 
 import os
 import struct
@@ -46,9 +46,11 @@ def _read(file: BinaryIO) -> Header:
         weights += count
         kinds.add(struct.unpack("<IQ", file.read(12))[0])
     names = {kind.value: kind.name.removeprefix("MOSTLY_").removeprefix("ALL_") for kind in LlamaFileType}
+    label, quantized = names.get(keys.get("general.file_type", -1)), bool(kinds - _FLOAT_TENSORS)
     return Header(
-        file_type=names.get(keys.get("general.file_type", -1)),
-        quantized=bool(kinds - _FLOAT_TENSORS),
+        # The server repeats this label, so it counts only if the tensors bear it out.
+        file_type=None if (label in ("F32", "F16", "BF16")) == quantized else label,
+        quantized=quantized,
         weights=weights,
         trained_context=keys.get(f"{keys.get('general.architecture')}.context_length"),
         parts=keys.get("split.count") or 1,

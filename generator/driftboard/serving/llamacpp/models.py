@@ -121,6 +121,7 @@ def _is_model_part(file: Path) -> bool:
 
 
 def _download_gguf(repository: str, file: str, entry: Path, progress: Progress) -> None:
+    progress.note(f"Fetching {repository} from the Hub.")
     hub.fetch(repository, file, progress, into=entry).rename(entry / _FILE)
     _open(f"{repository}/{file}", entry / _FILE)  # a bad file is not kept
 
@@ -128,6 +129,7 @@ def _download_gguf(repository: str, file: str, entry: Path, progress: Progress) 
 def _from_hub(repository: str, entry: Path, progress: Progress) -> None:
     from driftboard.serving.llamacpp import convert
 
+    progress.note(f"Fetching {repository} from the Hub.")
     folder = hub.fetch(repository, "config.json", progress).parent
     with _readable(repository):
         convert.require_llama(folder, repository)
