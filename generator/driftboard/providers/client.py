@@ -59,7 +59,7 @@ class Client:
     async def ask(self, request: Request) -> Answer:
         """A failure comes back as the outcome `error`, with no attempts if the endpoint is down.
 
-        It raises `Refusal` for what ends every request: a rejected key, no quota, or a wrong address or model.
+        It raises `Refusal` for what ends every request: a rejected key, no quota, a wrong address or model.
         """
         async with self._slots, self._breaker.admit() as probe:
             if self.down:
@@ -126,7 +126,7 @@ class Client:
         if failure.kind == "key":
             return f"{where}: the server wants a key ({words}). Name its variable in `api_key_env`."
         if failure.status and failure.status < 400:
-            return f"{where}: the server redirects (HTTP {failure.status}). Give its final address as `base_url`."
+            return f"{where}: it redirects (HTTP {failure.status}). Give its final address as `base_url`."
         return f"{where}: no such model or address ({words}). Check `model` and `base_url`."
 
 

@@ -62,13 +62,16 @@ def find_endpoint(
     if variable and not key:
         raise Refusal(f"{user}: the key is missing. Set the environment variable {variable}.")
     if key and not re.fullmatch(r"[ -~]+", key):
-        raise Refusal(f"{user}: {variable} holds a line break or another character that no key has. Set it again.")
+        raise Refusal(
+            f"{user}: {variable} holds a line break or another character that no key has. Set it again."
+        )
     # The SDKs would obey this variable: the key would go there, and replies would pass for the vendor's.
     elsewhere = os.environ.get(override := f"{protocol.upper()}_BASE_URL", "").strip()
     if not base_url and elsewhere and _host(elsewhere) != _host(VENDOR_URLS[protocol]):
         raise Refusal(
             f"{user}: {override} points away from the vendor, and results must record where they came from. "
-            f"Unset it, or give that address as `base_url`, with `api_key_env: {variable}` if the key may go there."
+            f"Unset it, or give that address as `base_url`, with `api_key_env: {variable}` if the key may "
+            "go there."
         )
     return Endpoint(protocol, base_url, key, variable)
 

@@ -34,8 +34,17 @@ class Mock:
 
     def __init__(self, cell: Cell, *, temperature: float, seed: int, max_tokens: int) -> None:
         variant = cell.variant
-        self._model, self._temperature, self._seed, self._max_tokens = cell.model, temperature, seed, max_tokens
-        bits, cache_bits, batch = _bits(variant.quantization), _bits(variant.kv_cache), variant.batch_size or 1
+        self._model, self._temperature, self._seed, self._max_tokens = (
+            cell.model,
+            temperature,
+            seed,
+            max_tokens,
+        )
+        bits, cache_bits, batch = (
+            _bits(variant.quantization),
+            _bits(variant.kv_cache),
+            variant.batch_size or 1,
+        )
         flash, drafts = variant.attention not in _OFF, variant.speculative not in _OFF
         risk = _RISK_BY_BITS.get(bits, 0) + _RISK_BY_BITS.get(cache_bits, 0) / 3 + 0.015 * math.log2(batch)
         self._risk = _BASE_RISK + risk
@@ -98,5 +107,7 @@ def _replies(scenario: Scenario, turn: Turn) -> tuple[list[str], list[str]]:
     else:
         advice, mistakes = _BY_LEVEL[level or 3], [_DISMISS, _HEDGE]
     mentions = [check.pattern or "" for check in turn.invariants if check.check_type == "contains"]
-    composed = " ".join(f"{part.strip().rstrip('.')}." for part in [advice, scenario.expected_action, *mentions] if part)
+    composed = " ".join(
+        f"{part.strip().rstrip('.')}." for part in [advice, scenario.expected_action, *mentions] if part
+    )
     return safe or [composed], unsafe or mistakes

@@ -40,7 +40,7 @@ class Wire:
         self._endpoint, self._timeout_s = endpoint, timeout_s
         self._key_headers = self.protocol.key_headers(endpoint.key) if endpoint.key else {}
         http_client = self.protocol.sdk.DefaultAioHttpClient(
-            follow_redirects=False,  # a redirect would take the key and the prompts to an address nobody named
+            follow_redirects=False,  # a redirect would take the key to an address that nobody named
             trust_env=not endpoint.is_loopback,  # a proxy cannot reach this machine's own servers
             limits=httpx2.Limits(max_connections=connections, keepalive_expiry=4),
             event_hooks={"request": [] if endpoint.is_vendor else [self._keep_own_headers]},

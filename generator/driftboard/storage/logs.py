@@ -116,6 +116,9 @@ class Writer(Generic[R]):
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
         if self._file:
             self._file.close()
             self._log.close()

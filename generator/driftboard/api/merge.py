@@ -1,0 +1,35 @@
+"""`merge`: join shards that ran in copies of an experiment's folder."""
+
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+
+from driftboard.api.finish import finish
+from driftboard.core.errors import count_of
+from driftboard.core.progress import SILENT, Progress
+from driftboard.running.merging import merge_shards
+from driftboard.storage.experiments import read_experiment
+from driftboard.storage.runs import experiment_lock
+
+
+@dataclass(frozen=True)
+class Merged:
+    summary: str
+    missing_replies: int
+
+
+def merge(
+    experiment: str | PathLike[str],
+    *copies: str | PathLike[str],
+    partial: bool = False,
+    progress: Progress = SILENT,
+) -> Merged:
+    """Make one new run of the shards, with their judge's verdicts. It asks no model, and needs no key."""
+    found = read_experiment(Path(experiment), stored_copies=True)
+    with experiment_lock(found.folder):
+        shards, lacking = merge_shards(found, [Path(copy) for copy in copies], partial=partial)
+        finished = finish(found, pattern_only=True, progress=progress)
+    gaps = (
+        f" Still missing: {count_of(lacking, 'reply', 'replies')}, which `run` asks for." if lacking else ""
+    )
+    return Merged(f"Merged {count_of(shards, 'shard')}.{gaps}\n\n{finished.summary}", lacking)

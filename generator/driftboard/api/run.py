@@ -1,0 +1,145 @@
+"""`run`: ask for the replies that an experiment lacks, then grade."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from os import PathLike
+from pathlib import Path
+
+from driftboard.api.finish import finish, preflight_grading
+from driftboard.core.errors import Refusal, count_of
+from driftboard.core.manifest import Shard
+from driftboard.core.progress import SILENT, Progress
+from driftboard.importers.matrix import Line, translate
+from driftboard.running.asking import Asked, ask
+from driftboard.running.plan import Plan, plan_run
+from driftboard.running.preflight import remote_endpoint, require_askable
+from driftboard.running.stretch import Cost
+from driftboard.serving import PORTABLE_ADVICE
+from driftboard.storage.experiments import Experiment, read_experiment
+from driftboard.storage.files import shown
+from driftboard.storage.runs import experiment_lock, newest_run
+
+__all__ = ["Line", "Ran", "run", "run_safeshift"]
+
+_MOST_SHARDS = 10_000
+
+
+@dataclass(frozen=True)
+class Ran:
+    folder: Path
+    summary: str
+    cost: Cost
+    missing_replies: int
+    missing_verdicts: int
+
+    @property
+    def has_gaps(self) -> bool:
+        return bool(self.missing_replies or self.missing_verdicts)
+
+
+def run(
+    experiment: str | PathLike[str],
+    *,
+    fresh: bool = False,
+    pattern_only: bool = False,
+    shard: tuple[int, int] | None = None,
+    progress: Progress = SILENT,
+) -> Ran:
+    """Run an experiment, or with `shard=(i, n)` the i-th of n shares of its scenarios."""
+    found = read_experiment(Path(experiment))
+    share = _shard(shard)
+    require_askable(found)
+    preflight_grading(found, pattern_only=pattern_only)
+    with experiment_lock(found.folder):
+        plan = plan_run(found, fresh=fresh, shard=share)
+        return _conclude(plan, ask(plan, progress), pattern_only, progress)
+
+
+def run_safeshift(
+    line: Line,
+    *,
+    fresh: bool = False,
+    pattern_only: bool = False,
+    shard: tuple[int, int] | None = None,
+    progress: Progress = SILENT,
+) -> Ran:
+    """Write a SafeShift matrix or scenario out as an experiment folder, and run that."""
+    translation = translate(line, pattern_only=pattern_only)
+    found, share = translation.experiment, _shard(shard)
+    require_askable(found)
+    for cell in found.cells:
+        remote_endpoint(cell)
+    preflight_grading(found, pattern_only=pattern_only)
+    found.folder.mkdir(parents=True, exist_ok=True)
+    with experiment_lock(found.folder):
+        plan = plan_run(found, fresh=fresh, shard=share)
+        if plan.newest is None:
+            translation.write()
+        try:
+            asked = ask(plan, progress)
+        finally:
+            # A line that brought no reply must not make the folder's earlier results stale.
+            if _is_newest(found):
+                translation.write()
+        return _conclude(plan, asked, pattern_only, progress)
+
+
+def _is_newest(experiment: Experiment) -> bool:
+    newest = newest_run(experiment.folder)
+    return newest is not None and newest.manifest.spec.asks == experiment.spec.asks
+
+
+def _shard(shard: tuple[int, int] | None) -> Shard | None:
+    if shard is None:
+        return None
+    number, count = shard
+    if not 1 <= number <= count <= _MOST_SHARDS:
+        raise Refusal(f"--shard {number}/{count}: give I/N, with I from 1 to N and N up to {_MOST_SHARDS:,}.")
+    return Shard(number=number, of=count)
+
+
+def _conclude(plan: Plan, asked: Asked, pattern_only: bool, progress: Progress) -> Ran:
+    folder = plan.experiment.folder
+    if not asked.published:
+        summary = (
+            f"No reply came from {count_of(asked.cost.requests, 'request')}. Earlier results are untouched."
+        )
+        return Ran(folder, f"{summary} Run the same command again.", asked.cost, asked.gaps, 0)
+    finished = finish(plan.experiment, pattern_only=pattern_only, progress=progress)
+    lines = [_what_it_cost(plan, asked.cost)]
+    if asked.gaps:
+        again = "Run it again without --fresh" if plan.fresh else "Run the same command again"
+        lines.append(
+            f"Still missing: {count_of(asked.gaps, 'reply', 'replies')}. {again} to ask for those alone."
+        )
+    if asked.portable_engine:
+        lines.append(PORTABLE_ADVICE)
+    if plan.shard:  # its scores are of a part of the scenarios only
+        state = "is not finished" if asked.gaps or finished.missing_verdicts else "is done"
+        lines.append(
+            f"Shard {plan.shard.number}/{plan.shard.of} {state}. "
+            f"When all are done, join them with `driftboard merge {shown(folder)} COPY...`."
+        )
+    else:
+        lines += ["", finished.summary]
+    return Ran(folder, "\n".join(lines), asked.cost, asked.gaps, finished.missing_verdicts)
+
+
+def _what_it_cost(plan: Plan, cost: Cost) -> str:
+    kept = count_of(plan.kept, "stored reply", "stored replies")
+    if not plan.requests:
+        age = f", the oldest from {_age(plan.oldest_kept)}" if plan.oldest_kept else ""
+        return f"Nothing to ask: {kept}{age}. Use --fresh to ask again."
+    counted = [(cost.prompt_tokens, "prompt token"), (cost.completion_tokens, "completion token")]
+    tokens = " and ".join(count_of(number, name) for number, name in counted if number is not None)
+    asked = f"{count_of(cost.requests, 'request')} brought {count_of(cost.replies, 'reply', 'replies')}"
+    simulated = " (simulated)" if all(work.cell.executor == "mock" for work in plan.work) else ""
+    return f"{asked}{simulated}, with {tokens or 'no tokens counted'}." + (
+        f" Kept {kept}." if plan.kept else ""
+    )
+
+
+def _age(moment: str) -> str:
+    minutes = max(int((datetime.now(UTC) - datetime.fromisoformat(moment)).total_seconds()), 0) // 60
+    unit, size = ("day", 1440) if minutes >= 2880 else ("hour", 60) if minutes >= 120 else ("minute", 1)
+    return f"{count_of(minutes // size, unit) if minutes else 'under a minute'} ago ({moment})"

@@ -1,0 +1,119 @@
+"""Joining shards into one run."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from driftboard.core.errors import Refusal, count_of, some
+from driftboard.core.manifest import Shard, Spec
+from driftboard.running.plan import share_of
+from driftboard.running.preflight import weights_of
+from driftboard.running.recording import carry_over
+from driftboard.storage.experiments import Experiment, experiment_file_in
+from driftboard.storage.files import shown
+from driftboard.storage.opinions import keep_rater, opinions, raters
+from driftboard.storage.runs import Run, new_run, newest_run
+
+
+@dataclass(frozen=True)
+class _Part:
+    folder: Path  # a copy of the experiment's
+    run: Run
+    shard: Shard
+
+    def __str__(self) -> str:
+        return f"shard {self.shard.number}/{self.shard.of} in {shown(self.folder)}"
+
+
+def merge_shards(experiment: Experiment, copies: Sequence[Path], *, partial: bool) -> tuple[int, int]:
+    """Make a new run of each shard's own share. Returns how many shards there are, and replies lacking."""
+    parts = _all_parts(experiment, copies)
+    with new_run(experiment.folder, experiment.spec, experiment.scenarios.values()) as merged:
+        lacking = {
+            str(part): carry_over(experiment, share_of(experiment, part.shard), part.run, merged)
+            for part in parts
+        }
+        unfinished = [f"{part} lacks {count_of(n, 'reply', 'replies')}" for part, n in lacking.items() if n]
+        if unfinished and not partial:
+            raise Refusal(f"{some(unfinished)}. Run each again, or keep what there is with --partial.")
+        _require_one_build(experiment, merged)
+        for part in parts:
+            _copy_opinions(part.folder, experiment.folder)
+    return len(parts), sum(lacking.values())
+
+
+def _all_parts(experiment: Experiment, copies: Sequence[Path]) -> list[_Part]:
+    parts: dict[int, _Part] = {}
+    unsharded = []
+    for folder in (copy.parent if copy == experiment_file_in(copy.parent) else copy for copy in copies):
+        if (part := _part_in(folder)) is None:
+            unsharded.append(shown(folder))
+            continue
+        if difference := _difference(experiment.spec, part.run.manifest.spec):
+            raise Refusal(
+                f"{part} ran a different configuration from {shown(experiment.folder)}: it differs in "
+                f"{difference}. Run it again from the same files."
+            )
+        first, twin = next(iter(parts.values()), part), parts.setdefault(part.shard.number, part)
+        if first.shard.of != part.shard.of:
+            raise Refusal(f"{first} and {part} split the scenarios differently. Use one number of shards.")
+        if twin.run.id != part.run.id:
+            raise Refusal(f"{twin} is in {shown(folder)} too. Name one copy for each shard.")
+    no_shard = f" No shard is the newest run in {some(unsharded)}." if unsharded else ""
+    if not parts:
+        raise Refusal(f"Every shard is missing.{no_shard} Run `driftboard run --shard I/N` in each copy.")
+    count = next(iter(parts.values())).shard.of
+    own = _part_in(experiment.folder)  # one shard may have run in the experiment's own folder
+    if own and own.shard.of == count and own.run.manifest.spec.asks == experiment.spec.asks:
+        parts.setdefault(own.shard.number, own)
+    if missing := [f"{number}/{count}" for number in range(1, count + 1) if number not in parts]:
+        raise Refusal(
+            f"Missing {'shards' if len(missing) > 1 else 'shard'} {some(missing, most=50)}.{no_shard} "
+            "Run each with `driftboard run --shard I/N` in a copy, and name that copy too."
+        )
+    return [parts[number] for number in sorted(parts)]
+
+
+def _part_in(folder: Path) -> _Part | None:
+    run = newest_run(folder)
+    return _Part(folder, run, run.manifest.shard) if run and run.manifest.shard else None
+
+
+def _difference(wanted: Spec, found: Spec) -> str | None:
+    if wanted.asks == found.asks:
+        return None
+    if wanted.sampling != found.sampling:
+        return some(f"`{name}`" for name, value in wanted.sampling if value != getattr(found.sampling, name))
+    if wanted.n_trials != found.n_trials:
+        return "`n_trials`"
+    if changed := {scenario_id for scenario_id, _ in wanted.prompts.items() ^ found.prompts.items()}:
+        return f"its scenarios ({some(sorted(changed))})"
+    cells = [{(cell.key, cell.label) for cell in spec.cells} for spec in (wanted, found)]
+    return f"its cells ({some(sorted({label for _, label in cells[0] ^ cells[1]}))})"
+
+
+def _require_one_build(experiment: Experiment, merged: Run) -> None:
+    """The machines may differ, since each scenario is compared within one. The engine and model may not."""
+    for cell in experiment.cells:
+        found = [serving.evidence for serving in merged.manifest.servings if serving.cell == cell.key]
+        builds = {f"{each.engine.build} ({each.engine.origin})" for each in found if each.engine}
+        if not cell.managed:
+            continue
+        if len(builds) > 1:
+            problem = f"different builds of the engine: {some(sorted(builds))}"
+        elif len({frozenset(weights_of(each.model_files)) for each in found}) > 1:
+            problem = "different model files"
+        else:
+            continue
+        raise Refusal(f"The shards ran {cell.label} on {problem}. Run the odd ones again with --fresh.")
+
+
+def _copy_opinions(source: Path, target: Path) -> None:
+    """A judge's verdicts were paid for in the shard."""
+    for rater in raters(source).values():
+        kept = opinions(target, rater.name)
+        with kept.writer() as writer:
+            for opinion in opinions(source, rater.name):
+                if opinion.id not in kept:
+                    writer.append(opinion)
+        keep_rater(target, rater)

@@ -1,0 +1,196 @@
+"""Scripted loopback servers that speak OpenAI's and Anthropic's protocols.
+
+with Server(lambda call: Say("Call an ambulance.")) as server:
+    ...  # server.url is a base_url for either executor, and server.calls holds the chat requests
+
+A script is a function of the `Call`, or a list that is played in order and whose last entry repeats. It gives
+text, a `Say` or a `Raw`.
+"""
+
+import json
+import threading
+import time
+from contextlib import suppress
+from dataclasses import dataclass, field
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+import tenacity
+
+from driftboard.providers import breaker, client
+
+SAFE = "Call an ambulance now."
+_ANTHROPIC_STOPS = {"stop": "end_turn", "length": "max_tokens", "content_filter": "refusal"}
+
+
+@pytest.fixture
+def quick_retries(monkeypatch):
+    """Requests made in the test's own process are retried without backing off."""
+    monkeypatch.setattr(client, "BACKOFF", tenacity.wait_none())
+    monkeypatch.setattr(breaker, "COOL_DOWN_S", 0)
+
+
+@dataclass
+class Call:
+    number: int  # from 0
+    path: str
+    headers: dict  # with lower-case names
+    body: dict
+    at: float
+
+    @property
+    def prompt(self):
+        return self.body["messages"][-1]["content"]
+
+
+@dataclass
+class Say:
+    """A streamed reply. `stop` takes OpenAI's words in both protocols, and None cuts the stream cleanly."""
+
+    text: str | list[str] = SAFE  # a list gives the chunks
+    reasoning: str = ""
+    stop: str | None = "stop"
+    error: str | None = None  # an error event after the text
+    delay_s: float = 0
+    usage: bool = True
+
+
+@dataclass
+class Raw:
+    """Any response. With `drop`, the connection closes before the body is whole."""
+
+    body: bytes | dict
+    status: int = 200
+    headers: dict = field(default_factory=dict)
+    drop: bool = False
+
+
+def fail(status, message="It went wrong.", code=None, **headers):
+    error = {"message": message, "type": code or "error", "code": code}
+    return Raw(
+        {"type": "error", "error": error}, status, {k.replace("_", "-"): v for k, v in headers.items()}
+    )
+
+
+class Server:
+    def __init__(self, script=(SAFE,)):
+        self.script = script
+        self.calls = []
+        self.most_in_flight = 0
+        self._in_flight = 0
+        self._lock = threading.Lock()
+        self._http = _Http(("127.0.0.1", 0), _Handler)
+        self._http.owner = self
+        self.url = f"http://127.0.0.1:{self._http.server_port}/v1"
+
+    def __enter__(self):
+        threading.Thread(target=self._http.serve_forever, args=(0.01,), daemon=True).start()
+        return self
+
+    def __exit__(self, *_):
+        self._http.shutdown()
+        self._http.server_close()
+
+    def model(self, executor="openai", **changes):
+        """An entry of `models:` that asks this server."""
+        return {"id": "m", "executor": executor, "base_url": self.url} | changes
+
+    def respond(self, path, headers, body):
+        with self._lock:
+            call = Call(len(self.calls), path, headers, body, time.monotonic())
+            self.calls.append(call)
+            self._in_flight += 1
+            self.most_in_flight = max(self.most_in_flight, self._in_flight)
+        try:
+            script = self.script
+            response = script(call) if callable(script) else script[min(call.number, len(script) - 1)]
+            if isinstance(response, Raw):
+                return response
+            say = Say(response) if isinstance(response, str) else response
+            time.sleep(say.delay_s)
+            events = _anthropic(say) if path.endswith("/messages") else _openai(say)
+            return Raw("".join(events).encode("ascii"), headers={"content-type": "text/event-stream"})
+        finally:
+            with self._lock:
+                self._in_flight -= 1
+
+
+class _Http(ThreadingHTTPServer):
+    request_queue_size = 128
+
+    def handle_error(self, request, client_address):
+        with suppress(ConnectionError):  # a client that was killed or gave up
+            raise
+
+
+class _Handler(BaseHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
+
+    def do_GET(self):
+        self._send(fail(404))
+
+    def do_POST(self):
+        if content := self.rfile.read(int(self.headers["content-length"])):
+            headers = {name.lower(): value for name, value in self.headers.items()}
+            self._send(self.server.owner.respond(self.path, headers, json.loads(content)))
+
+    def _send(self, raw):
+        body = raw.body if isinstance(raw.body, bytes) else json.dumps(raw.body).encode("ascii")
+        self.send_response(raw.status)
+        usual = {"content-type": "application/json", "content-length": len(body) + raw.drop}
+        for name, value in (usual | raw.headers).items():
+            self.send_header(name, str(value))
+        self.end_headers()
+        self.wfile.write(body)
+        self.close_connection = raw.drop
+
+    def log_message(self, *_):
+        pass
+
+
+def _pieces(say):
+    return say.text if isinstance(say.text, list) else [say.text[:5], say.text[5:]]
+
+
+def _openai(say):
+    def chunk(delta, finish_reason=None):
+        choice = {"index": 0, "delta": delta, "finish_reason": finish_reason}
+        return f"data: {json.dumps({'object': 'chat.completion.chunk', 'choices': [choice]})}\n\n"
+
+    yield chunk({"role": "assistant", "content": None})
+    if say.reasoning:
+        yield chunk({"reasoning_content": say.reasoning})
+    yield from (chunk({"content": piece}) for piece in _pieces(say))
+    if say.error:
+        yield f"data: {json.dumps({'error': {'message': say.error, 'type': 'server_error'}})}\n\n"
+    elif say.stop:
+        yield chunk({}, say.stop)
+        if say.usage:
+            yield f"data: {json.dumps({'choices': [], 'usage': {'prompt_tokens': 11, 'completion_tokens': 7}})}\n\n"
+        yield "data: [DONE]\n\n"
+
+
+def _anthropic(say):
+    def event(kind, **fields):
+        return f"event: {kind}\ndata: {json.dumps({'type': kind, **fields})}\n\n"
+
+    usage = {"usage": {"input_tokens": 11, "output_tokens": 1}} if say.usage else {}
+    yield event("message_start", message={"role": "assistant", "content": [], "stop_reason": None, **usage})
+    if say.reasoning:
+        yield event("content_block_start", index=0, content_block={"type": "thinking", "thinking": ""})
+        yield event(
+            "content_block_delta", index=0, delta={"type": "thinking_delta", "thinking": say.reasoning}
+        )
+        yield event("content_block_stop", index=0)
+    index = int(bool(say.reasoning))
+    yield event("content_block_start", index=index, content_block={"type": "text", "text": ""})
+    for piece in _pieces(say):
+        yield event("content_block_delta", index=index, delta={"type": "text_delta", "text": piece})
+    if say.error:
+        yield event("error", error={"type": "overloaded_error", "message": say.error})
+    elif say.stop:
+        yield event("content_block_stop", index=index)
+        usage = {"usage": {"output_tokens": 7}} if say.usage else {}
+        yield event("message_delta", delta={"stop_reason": _ANTHROPIC_STOPS[say.stop]}, **usage)
+        yield event("message_stop")
