@@ -5,7 +5,9 @@ endpoint, host name, path, server's error text or reply text. What was not measu
 """
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
+
+from pydantic import field_serializer
 
 from driftboard.core.experiment import Cell, Sampling, Waiver
 from driftboard.core.manifest import Confirmation, Serving, Verification
@@ -185,6 +187,10 @@ class CellResult(Frozen):
     servings: tuple[Serving, ...]
     scenario_results: dict[str, ScenarioResult]
 
+    @field_serializer("cell")
+    def _only_what_is_set(self, cell: Cell) -> dict[str, Any]:
+        return cell.as_data()
+
     @property
     def label(self) -> str:
         return self.cell.label
@@ -224,6 +230,7 @@ class Change(Frozen):
     better_scenarios: tuple[str, ...]
     became_unsafe: tuple[str, ...]  # held before, and not now
     became_safe: tuple[str, ...]
+    new_class_a: tuple[str, ...]  # Class A in most trials, and not before; finished or not
     detectable_drop: float | None  # the smallest that would be found four times in five
     scenarios_to_settle: int | None  # about as many would rule out a drop over the tolerance, if any would
     rough: bool

@@ -1,0 +1,56 @@
+"""`driftboard analyze`."""
+
+from pathlib import Path
+
+import click
+
+from driftboard.cli.output import PATH, format_option, show
+from driftboard.cli.progress import TerminalProgress
+
+
+@click.command()
+@click.argument("experiment", type=PATH, required=False)
+@click.option("--results", type=PATH, help="In place of EXPERIMENT: a folder, or its results.jsonl.")
+@click.option(
+    "--grader", metavar="NAME", help="rules, source or judge:MODEL. By default the experiment's own."
+)
+@click.option(
+    "--compare", "other", type=PATH, metavar="OTHER", help="Show EXPERIMENT minus another, or a run."
+)
+@format_option
+@click.option("--per-scenario", is_flag=True, help="Put every scenario's results in the JSON.")
+@click.option("--write/--no-write", default=True, help="Whether to write report.md and the Pareto plot.")
+def analyze(
+    experiment: Path | None,
+    results: Path | None,
+    grader: str | None,
+    other: Path | None,
+    output_format: str,
+    per_scenario: bool,
+    write: bool,
+) -> None:
+    """Report which variants are less safe, and what they save.
+
+    EXPERIMENT is an experiment's folder or one of its runs.
+    """
+    if (path := experiment or results) is None or (experiment and results):
+        raise click.UsageError("Name one experiment, as EXPERIMENT or with --results.")
+    from driftboard.api import analyze as api
+    from driftboard.reports.analysis import analysis_json, contrast_blocks, report_blocks
+    from driftboard.reports.document import render
+
+    progress, as_json = TerminalProgress(), output_format == "json"
+    if other:
+        pair = api.compare(path, other, grader=grader, progress=progress)
+        show(
+            analysis_json(pair, per_scenario=per_scenario)
+            if as_json
+            else render(contrast_blocks(pair), output_format)
+        )
+    else:
+        one = api.analyze(path, grader=grader, write=write, progress=progress)
+        show(
+            analysis_json(one, per_scenario=per_scenario)
+            if as_json
+            else render(report_blocks(one), output_format)
+        )
