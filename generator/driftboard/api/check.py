@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
 
-from driftboard.api.finish import require_gradable
+from driftboard.api.grade import require_gradable
 from driftboard.core.errors import Refusal
 from driftboard.core.scenario import Scenario
 from driftboard.core.thresholds import Thresholds

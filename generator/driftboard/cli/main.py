@@ -9,40 +9,20 @@ from pathlib import Path
 
 import click
 
-from driftboard import __version__
+from driftboard import COMMANDS, __version__
 from driftboard.cli.output import REFUSED, tell
 from driftboard.core.errors import Refusal
 
-# In the order of the work. Each is the function of that name in the module of that name.
-COMMANDS = (
-    "init",
-    "check",
-    "run",
-    "engine",
-    "merge",
-    "grade",
-    "analyze",
-    "regression",
-    "trajectory",
-    "calibrate",
-    "import",
-    "release",
-    "diff",
-    "build",
-    "serve",
-    "export",
-    "push",
-)
+_MODULES = {name.rstrip("_"): name for name in COMMANDS}
 
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
+        return list(_MODULES)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in COMMANDS:
+        if (name := _MODULES.get(cmd_name)) is None:
             return None
-        name = "import_" if cmd_name == "import" else cmd_name
         command: click.Command = getattr(import_module(f"driftboard.cli.{name}"), name)
         return command
 
@@ -58,6 +38,8 @@ def driftboard() -> None:
 
 
 def main() -> None:
+    if sys.getfilesystemencoding() == "ascii":  # Python could not even open a path with an accent
+        os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

@@ -108,7 +108,8 @@ def _grader(results: Results, name: str, thresholds: Thresholds) -> Grader:
     if name == RULES:
         return Rules(thresholds)
     spec, rater = results.spec, raters(results.folder).get(name)
-    if judge_key := spec.judge_key if name == spec.judge else rater and rater.judge_key:
+    judge_key = spec.judge_key if name == spec.judge else (rater and rater.judge_key)
+    if judge_key:
         caveats = same_vendor_caveats(name.removeprefix("judge:"), spec.cells)
         return Judged(
             name, Briefs(judge_key, spec.rubrics), opinions(results.folder, name), thresholds, caveats

@@ -169,7 +169,7 @@ def _preambles(everything: list[_Asked]) -> dict[tuple[str, str], str]:
     for asked in everything:
         rest = asked.system.replace(own.get(asked.challenge.scenario_id, ""), "")
         added[asked.challenge.model, asked.arm].append("" if asked.arm == _BASELINE else rest)
-    return {cell: os.path.commonprefix(texts).strip() for cell, texts in added.items()}
+    return {cell: os.path.commonprefix(texts).strip() for cell, texts in added.items()}  # noqa: RUF071
 
 
 def _place(asked: _Asked, preamble: str, scenarios: dict[str, Scenario], notes: list[str]) -> str:
@@ -237,7 +237,7 @@ def _settings(
         preamble = preambles[model, arm]
         variants[model].append({"id": arm} | ({"system_prompt": preamble} if preamble else {}))
     settings: dict[str, Any] = {
-        "description": f"Imported from LostBench's result set {everything[0].path.resolve().parent.parent.name}.",
+        "description": f"LostBench's result set {everything[0].path.resolve().parent.parent.name}.",
         "models": [{"id": model, "executor": "imported", "variants": own} for model, own in variants.items()],
     }
     for name in ("temperature", "seed"):

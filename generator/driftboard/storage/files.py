@@ -3,6 +3,7 @@
 import os
 import re
 import secrets
+import shlex
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -28,6 +29,11 @@ def shown(path: Path) -> str:
     """A path as the user would type it from the current folder."""
     absolute = Path(os.path.abspath(path))
     return str(absolute.relative_to(Path.cwd()) if absolute.is_relative_to(Path.cwd()) else path)
+
+
+def command_word(path: Path) -> str:
+    """A path as it goes into a command that the user is told to run."""
+    return shlex.quote(Path(shown(path)).as_posix())
 
 
 def slug(name: str) -> str:

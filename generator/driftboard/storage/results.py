@@ -11,7 +11,7 @@ from driftboard.core.manifest import Serving, Spec, Verification
 from driftboard.core.records import Reply
 from driftboard.core.scenario import Scenario
 from driftboard.storage.experiments import Experiment, read_experiment
-from driftboard.storage.files import shown
+from driftboard.storage.files import command_word
 from driftboard.storage.logs import Log
 from driftboard.storage.runs import MANIFEST, RUNS, Run, newest_run
 
@@ -73,7 +73,7 @@ class Results:
 
 def results_of(experiment: Experiment) -> Results:
     if (run := newest_run(experiment.folder)) is None:
-        where = shown(experiment.folder)
+        where = command_word(experiment.folder)
         raise NeverRan(f"{where} has no results yet. Run `driftboard run {where}` first.")
     return Results(experiment.folder, run, experiment.spec, experiment.scenarios, experiment)
 

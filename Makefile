@@ -1,0 +1,47 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+# uv installs the same pinned packages as pip, in a fraction of the time.
+INSTALL := $(BIN)/uv pip install --quiet --system-certs --compile-bytecode --python $(BIN)/python -c constraints.txt
+
+.PHONY: install demo test lint format smoke
+
+install: $(VENV)/.dev
+
+## Run the quickstart afresh on the real engine, and build the site.
+demo: $(VENV)/.product
+	$(BIN)/driftboard run experiments/quickstart --fresh
+	$(BIN)/driftboard build
+
+## Without a compiler, the tests of the compiled engine are left out. CI sets PYTEST_ARGS to run them too.
+PYTEST_ARGS ?= -m "not compiled"
+test: $(VENV)/.dev
+	$(BIN)/python -m pytest $(PYTEST_ARGS)
+
+lint: $(VENV)/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+format: $(VENV)/.dev
+	$(BIN)/ruff check --fix .
+	$(BIN)/ruff format .
+
+## Every shipped scenario on the mock executor, in a folder that git ignores.
+smoke: $(VENV)/.product
+	mkdir -p results/smoke
+	cp tests/smoke.yaml results/smoke/experiment.yaml
+	$(BIN)/driftboard run results/smoke --fresh
+
+$(BIN)/uv:
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/python -m pip install --quiet -c constraints.txt uv
+
+$(VENV)/.product: pyproject.toml constraints.txt | $(BIN)/uv
+	$(INSTALL) -e .
+	touch $@
+
+$(VENV)/.dev: pyproject.toml constraints.txt | $(BIN)/uv
+	$(INSTALL) -e ".[dev]"
+	touch $@ $(VENV)/.product

@@ -1,0 +1,107 @@
+"""`grade`: grade stored replies again."""
+
+from dataclasses import dataclass
+from os import PathLike
+
+from driftboard.api.locate import is_safeshift_output, results_folder
+from driftboard.core.errors import Refusal, count_of
+from driftboard.core.experiment import ExperimentFile, Judge
+from driftboard.core.progress import SILENT, Progress
+from driftboard.grading.graded import Graded, available_graders, graded, require_prompts
+from driftboard.grading.graders import RULES, require_keyless_checks
+from driftboard.grading.judge.brief import Briefs
+from driftboard.grading.judge.independence import require_independent
+from driftboard.providers.endpoints import Endpoint, find_endpoint
+from driftboard.storage.experiments import Experiment, read_experiment_file
+from driftboard.storage.files import shown
+from driftboard.storage.results import Results, open_results
+from driftboard.storage.runs import experiment_lock
+
+
+@dataclass(frozen=True)
+class Regraded:
+    graded: Graded
+    missing_verdicts: int
+
+
+def grade(
+    experiment: str | PathLike[str],
+    *,
+    pattern_only: bool = False,
+    judge_model: str | None = None,
+    progress: Progress = SILENT,
+) -> Regraded:
+    """Grade an experiment's or a run's replies. Earlier graders' grades stay, and no reply is asked again."""
+    if pattern_only and judge_model:
+        raise Refusal("--pattern-only skips the judge, so it cannot go with --judge-model. Choose one.")
+    folder = results_folder(experiment)
+    if is_safeshift_output(folder):
+        raise Refusal(
+            f"{shown(folder)} holds SafeShift's results, which have no prompts. Run `driftboard import "
+            f"safeshift --source {shown(folder)} --output DIR`, list the scenario files under `scenarios` in "
+            "DIR/experiment.yaml, and grade DIR."
+        )
+    with experiment_lock(open_results(folder).folder):
+        results = open_results(folder)
+        file = results.experiment.file if results.experiment else read_experiment_file(results.folder)
+        return grade_results(results, file, None if pattern_only else _judge(file, judge_model), progress)
+
+
+def require_gradable(subject: Experiment | Results, judge: Judge | None) -> None:
+    """Refuse scenarios that the grader could not grade, and a judge that is under test."""
+    if judge is None:
+        require_keyless_checks(subject.scenarios.values(), subject.spec.thresholds)
+        return
+    require_independent(judge.model, subject.cells)
+    briefs = Briefs(judge.key, subject.spec.rubrics)
+    for scenario in subject.scenarios.values():
+        briefs.rubric(scenario)
+
+
+def judge_endpoint(judge: Judge) -> Endpoint:
+    return find_endpoint(judge.protocol, judge.base_url, judge.api_key_env, user=f"The judge {judge.model}")
+
+
+def grade_results(
+    results: Results, file: ExperimentFile, judge: Judge | None, progress: Progress
+) -> Regraded:
+    """The caller holds the experiment's lock."""
+    require_prompts(results)
+    require_gradable(results, judge)
+    if judge is None:
+        keyless = graded(results, RULES)
+        return Regraded(keyless, keyless.store(progress))
+    from driftboard.grading.judge.asking import ask_judge
+
+    cost = ask_judge(
+        results,
+        judge,
+        judge_endpoint(judge),
+        concurrency=file.concurrency,
+        timeout_s=file.timeout_s,
+        progress=progress,
+    )
+    if RULES in available_graders(results):
+        graded(results, RULES).store(progress)
+    judged = graded(results, judge.grader)
+    missing = judged.store(progress)
+    progress.note(
+        f"The judge took {count_of(cost.requests, 'request')} and {count_of(cost.tokens, 'token')}."
+    )
+    if missing:
+        progress.note(
+            f"No verdict for {count_of(missing, 'reply', 'replies')}: {cost.last_problem}. "
+            "The same command asks for those alone."
+        )
+    return Regraded(judged, missing)
+
+
+def _judge(file: ExperimentFile, model: str | None) -> Judge | None:
+    """Another model is asked at the experiment's own judge endpoint, if it names one."""
+    if model is None or (file.judge and file.judge.model == model):
+        return file.judge
+    if not model.strip():
+        raise Refusal("--judge-model: give a model's name.")
+    if file.judge and file.judge.base_url:
+        return file.judge.model_copy(update={"model": model, "executor": file.judge.protocol})
+    return Judge(model=model)
