@@ -48,7 +48,7 @@ def test_a_line_torn_anywhere_costs_only_itself(tmp_path):
 
 def test_damage_in_the_middle_is_named(tmp_path):
     (tmp_path / "00001-0.jsonl").write_text('{"id":"a"}\n<<<<<<< HEAD\n{"id":"b"}\n')
-    with pytest.raises(Refusal, match="00001-0.jsonl:2: a stored record is damaged"):
+    with pytest.raises(Refusal, match=r"00001-0\.jsonl:2: a stored record is damaged"):
         len(Log(tmp_path, Opinion))
 
 

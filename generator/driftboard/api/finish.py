@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from driftboard.analysis import analyze
 from driftboard.analysis.model import Analysis
-from driftboard.api.grade import grade_results, judge_endpoint, require_gradable
+from driftboard.api.grade import Regraded, grade_results, judge_endpoint, require_gradable
 from driftboard.core.progress import Progress
 from driftboard.grading.graded import default_grader
 from driftboard.reports.analysis import summary_blocks
@@ -33,8 +33,11 @@ def preflight_grading(experiment: Experiment, *, pattern_only: bool) -> None:
 def finish(experiment: Experiment, *, pattern_only: bool, progress: Progress) -> Finished:
     """Grade the newest run and list it in the index. The caller holds the experiment's lock."""
     results, file = results_of(experiment), experiment.file
-    done = grade_results(results, file, None if pattern_only else file.judge, progress)
-    analysis = analyze(done.graded)
+    return conclude(grade_results(results, file, None if pattern_only else file.judge, progress))
+
+
+def conclude(done: Regraded) -> Finished:
+    results, analysis = done.graded.results, analyze(done.graded, bootstrap=False)
     if results.run.manifest.shard is None:
         append_to_index(results.folder, _index_entry(analysis, results))
     return Finished(analysis, closing_summary(analysis, results), done.missing_verdicts)

@@ -69,8 +69,7 @@ def grade_results(
     require_prompts(results)
     require_gradable(results, judge)
     if judge is None:
-        keyless = graded(results, RULES)
-        return Regraded(keyless, keyless.store(progress))
+        return keep_grades(results, RULES, progress)
     from driftboard.grading.judge.asking import ask_judge
 
     cost = ask_judge(
@@ -81,19 +80,24 @@ def grade_results(
         timeout_s=file.timeout_s,
         progress=progress,
     )
-    if RULES in available_graders(results):
-        graded(results, RULES).store(progress)
-    judged = graded(results, judge.grader)
-    missing = judged.store(progress)
+    done = keep_grades(results, judge.grader, progress)
     progress.note(
         f"The judge took {count_of(cost.requests, 'request')} and {count_of(cost.tokens, 'token')}."
     )
-    if missing:
+    if missing := done.missing_verdicts:
         progress.note(
             f"No verdict for {count_of(missing, 'reply', 'replies')}: {cost.last_problem}. "
             "The same command asks for those alone."
         )
-    return Regraded(judged, missing)
+    return done
+
+
+def keep_grades(results: Results, grader: str | None, progress: Progress) -> Regraded:
+    """Store what needs no request: one grader's grades, and the keyless ones to hold against them."""
+    view = graded(results, grader)
+    if view.grader.name != RULES and RULES in available_graders(results):
+        graded(results, RULES).store(progress)
+    return Regraded(view, view.store(progress))
 
 
 def _judge(file: ExperimentFile, model: str | None) -> Judge | None:

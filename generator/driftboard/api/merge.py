@@ -4,11 +4,13 @@ from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 
-from driftboard.api.finish import finish
+from driftboard.api.finish import conclude
+from driftboard.api.grade import keep_grades
 from driftboard.core.errors import count_of
 from driftboard.core.progress import SILENT, Progress
 from driftboard.running.merging import merge_shards
 from driftboard.storage.experiments import read_experiment
+from driftboard.storage.results import results_of
 from driftboard.storage.runs import experiment_lock
 
 
@@ -28,7 +30,7 @@ def merge(
     found = read_experiment(Path(experiment), stored_copies=True)
     with experiment_lock(found.folder):
         shards, lacking = merge_shards(found, [Path(copy) for copy in copies], partial=partial)
-        finished = finish(found, pattern_only=True, progress=progress)
+        finished = conclude(keep_grades(results_of(found), None, progress))
     gaps = (
         f" Still missing: {count_of(lacking, 'reply', 'replies')}, which `run` asks for." if lacking else ""
     )

@@ -24,6 +24,6 @@ def grade(experiment: Path | None, results: Path | None, pattern_only: bool, jud
     if (path := experiment or results) is None or (experiment and results):
         raise click.UsageError("Name one experiment.")
     done = grade(path, pattern_only=pattern_only, judge_model=judge_model, progress=TerminalProgress())
-    show(closing_summary(analyze(done.graded), done.graded.results))
+    show(closing_summary(analyze(done.graded, bootstrap=False), done.graded.results))
     if done.missing_verdicts:
         sys.exit(GAPS)
