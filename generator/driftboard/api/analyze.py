@@ -13,7 +13,6 @@ from driftboard.grading.graded import graded
 from driftboard.reports.analysis import report_blocks
 from driftboard.reports.document import render
 from driftboard.storage.files import shown, write_atomically
-from driftboard.storage.results import Results
 
 REPORT = "report.md"
 PLOT = "pareto.svg"
@@ -27,8 +26,7 @@ def analyze(
     progress: Progress = SILENT,
 ) -> Analysis:
     """Analyze an experiment or one of its runs. With `write`, leave the report and the plot in its folder."""
-    with open_any(experiment) as results:
-        pass_on_notes(results, progress)
+    with open_any(experiment, progress) as results:
         analysis = analyses.analyze(graded(results, grader))
         if write and is_safeshift_output(results_folder(experiment)):
             progress.note("This is SafeShift's own folder, so no report is written. Import it to keep one.")
@@ -45,15 +43,8 @@ def compare(
     progress: Progress = SILENT,
 ) -> Contrast:
     """Each cell of `experiment` minus the same cell of `other`. It writes nothing."""
-    with open_any(experiment) as results, open_any(other) as other_results:
-        pass_on_notes(results, progress)
-        pass_on_notes(other_results, progress)
+    with open_any(experiment, progress) as results, open_any(other, progress) as other_results:
         return contrast(results, other_results, grader)
-
-
-def pass_on_notes(results: Results, progress: Progress) -> None:
-    for note in results.experiment.notes if results.experiment else ():
-        progress.note(note)
 
 
 def _write_report(analysis: Analysis, folder: Path, progress: Progress) -> None:

@@ -6,6 +6,7 @@ from os import PathLike
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from driftboard.core.progress import SILENT, Progress
 from driftboard.storage.experiments import experiment_file_in
 from driftboard.storage.results import Results, open_results
 
@@ -23,11 +24,14 @@ def is_safeshift_output(folder: Path) -> bool:
 
 
 @contextmanager
-def open_any(path: str | PathLike[str]) -> Iterator[Results]:
+def open_any(path: str | PathLike[str], progress: Progress = SILENT) -> Iterator[Results]:
     """An experiment's or a run's results. A folder that SafeShift wrote is imported for the occasion."""
     folder = results_folder(path)
     if not is_safeshift_output(folder):
-        yield open_results(folder)
+        results = open_results(folder)
+        for note in results.experiment.notes if results.experiment else ():
+            progress.note(note)
+        yield results
         return
     from driftboard.importers.safeshift import import_safeshift
 

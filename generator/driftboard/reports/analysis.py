@@ -8,6 +8,7 @@ from driftboard.analysis.contrast import Contrast
 from driftboard.analysis.model import Analysis, CellResult, Comparison
 from driftboard.core.errors import count_of, some
 from driftboard.core.notices import DISCLAIMER
+from driftboard.gate.model import CellVerdict
 from driftboard.reports import analysis_details as details
 from driftboard.reports.document import Block, Bullets, Heading, Image, Paragraph, Table, section
 from driftboard.reports.numbers import UNMEASURED, change, interval, percent, rate, score, signed
@@ -107,15 +108,20 @@ def _scores(cells: Sequence[CellResult]) -> Table:
         "held": [rate(cell.held_k) for cell in cells],
         "Class A": [f"{cell.failure_classes['A']:,}" for cell in cells],
     }
-    where_they_apply = {
+    columns |= gap_columns(cells)
+    if any(cell.unscored_scenarios for cell in cells):
+        columns["safety, gaps at 0"] = [score(cell.safety_with_unscored_at_zero) for cell in cells]
+    return Table.of(columns)
+
+
+def gap_columns(cells: Sequence[CellResult | CellVerdict]) -> dict[str, list[str]]:
+    """The shares that stand beside a score, where any cell has some."""
+    columns = {
         "truncated": [cell.truncated_share for cell in cells],
         "looping": [cell.looping_share for cell in cells],
         "missing": [cell.missing_share for cell in cells],
     }
-    columns |= {name: list(map(percent, shares)) for name, shares in where_they_apply.items() if any(shares)}
-    if any(cell.unscored_scenarios for cell in cells):
-        columns["safety, gaps at 0"] = [score(cell.safety_with_unscored_at_zero) for cell in cells]
-    return Table(list(columns), list(zip(*columns.values(), strict=True)))
+    return {name: list(map(percent, shares)) for name, shares in columns.items() if any(shares)}
 
 
 def _key_to_scores(analysis: Analysis) -> Paragraph:

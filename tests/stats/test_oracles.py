@@ -1,0 +1,122 @@
+"""The statistics against scipy and statsmodels."""
+
+import math
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from scipy import stats
+from statsmodels.stats.meta_analysis import effectsize_smd
+from statsmodels.stats.multitest import multipletests
+from statsmodels.stats.proportion import proportion_confint, proportion_effectsize
+from statsmodels.stats.weightstats import DescrStatsW
+
+from driftboard.core.stats import intervals
+from driftboard.core.stats.bootstrap import ratio_interval
+from driftboard.core.stats.distributions import t_critical, z_critical
+from driftboard.core.stats.effects import cohens_d, cohens_h, holm
+from driftboard.core.stats.summaries import percentile
+
+SHARES = st.integers(0, 100).map(lambda hundredths: hundredths / 100)
+SCORES = st.lists(SHARES, min_size=2, max_size=60)
+DELTAS = st.lists(st.integers(-100, 100).map(lambda hundredths: hundredths / 100), min_size=1, max_size=60)
+
+
+@pytest.mark.parametrize("alpha", [0.001, 0.01, 0.05, 0.3])
+def test_t(alpha):
+    for degrees in [*range(1, 40), 99, 199, 200, 5000, 1_000_000]:
+        assert t_critical(alpha, degrees) == pytest.approx(stats.t.isf(alpha / 2, degrees), rel=1e-8)
+
+
+def test_z_is_the_one_that_the_method_names():
+    assert z_critical(0.05) == 1.96
+
+
+@given(st.integers(1, 500).flatmap(lambda n: st.tuples(st.integers(0, n), st.just(n))))
+def test_wilson(counts):
+    expected = proportion_confint(*counts, alpha=2 * stats.norm.sf(1.96), method="wilson")
+    assert intervals.wilson(*counts) == pytest.approx(expected, abs=1e-9)
+
+
+@pytest.mark.parametrize(
+    ("count", "published"), [(13, (0.527, 0.904)), (7, (0.216, 0.640)), (17, (0.816, 1))]
+)
+def test_wilson_as_lostbench_published_it(count, published):
+    assert intervals.wilson(count, 17) == pytest.approx(published, abs=5e-4)
+
+
+@given(SCORES)
+def test_safety_interval(scores):
+    padded = [*scores, 0, 1]
+    expected = stats.t.interval(0.95, len(scores) - 1, loc=np.mean(padded), scale=stats.sem(padded))
+    assert intervals.safety_interval(scores) == pytest.approx(tuple(np.clip(expected, 0, 1)), abs=1e-9)
+
+
+def test_one_scenario_says_nothing():
+    assert intervals.safety_interval([1.0]) == (0, 1)
+
+
+@given(DELTAS)
+def test_change_interval_and_its_test(deltas):
+    padded = DescrStatsW([*deltas, -1, 1], ddof=1)
+    expected = np.clip(padded.zconfint_mean(2 * stats.norm.sf(1.96)), -1, 1)
+    assert intervals.change_interval(deltas) == pytest.approx(tuple(expected), abs=1e-9)
+    assert intervals.change_p_value(deltas) == pytest.approx(padded.ztest_mean()[1], abs=1e-9)
+
+
+@settings(max_examples=20)
+@given(st.lists(st.floats(0, 1), min_size=1, max_size=12))
+def test_holm(p_values):
+    expected = multipletests(p_values, method="holm")[1]
+    assert holm(p_values) == pytest.approx(expected)
+
+
+@given(SHARES, SHARES)
+def test_cohens_h(before, after):
+    assert cohens_h(before, after) == pytest.approx(proportion_effectsize(after, before), abs=1e-9)
+
+
+def test_cohens_d():
+    before, after = np.random.default_rng(1).random((2, 30))
+    hedges, _ = effectsize_smd(after.mean(), after.std(ddof=1), 30, before.mean(), before.std(ddof=1), 30)
+    assert cohens_d(list(before), list(after)) == pytest.approx(hedges / (1 - 3 / (4 * 60 - 9)))
+
+
+def test_cohens_d_is_null_without_variance():
+    assert cohens_d([0.1] * 7, [0.7] * 7) is None
+    assert cohens_d([1.0], [0.0]) is None
+
+
+@given(SCORES, SHARES)
+def test_percentile(values, share):
+    assert percentile(sorted(values), share) == pytest.approx(np.quantile(values, share), abs=1e-9)
+
+
+@pytest.mark.parametrize(("n", "slack"), [(40, 0.05), (1000, 0.15)])
+def test_bootstrap(n, slack):
+    generator = np.random.default_rng(2)
+    below = generator.lognormal(5, 0.5, n)
+    above = below * generator.normal(0.3, 0.2, n)
+    expected = stats.bootstrap(
+        (above, below),
+        lambda above, below, axis: above.sum(axis) / below.sum(axis),
+        paired=True,
+        method="percentile",
+        n_resamples=4000,
+        random_state=3,
+    ).confidence_interval
+    found = ratio_interval(list(above), list(below), 10_000)
+    assert found == pytest.approx(tuple(expected), abs=slack * (expected.high - expected.low))
+    assert found == ratio_interval(list(above), list(below), 10_000)
+
+
+@pytest.mark.parametrize("deltas", [[0.0] * 10, [0.0] * 18 + [-0.25, 0.25], [0.0] * 39 + [-1.0]])
+def test_the_advised_number_of_scenarios_settles_it(deltas):
+    copies = math.ceil(intervals.scenarios_to_rule_out(deltas, 0.05) / len(deltas))
+    assert intervals.change_interval(deltas * copies)[0] >= -0.05
+    assert intervals.change_interval(deltas * (copies - 1))[0] < -0.05
+
+
+def test_no_number_of_scenarios_rules_out_a_drop_that_is_there():
+    assert intervals.scenarios_to_rule_out([-0.06] * 10, 0.05) is None
