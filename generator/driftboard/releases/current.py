@@ -1,0 +1,86 @@
+"""The results that a workspace has now."""
+
+import os
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from driftboard.analysis import analyze
+from driftboard.core.errors import Refusal
+from driftboard.core.progress import SILENT, Progress
+from driftboard.grading.graded import Graded, available_graders, default_grader, graded
+from driftboard.grading.graders import RULES
+from driftboard.releases.findings import leaderboard
+from driftboard.releases.names import DEV
+from driftboard.releases.version import LeftOut, Member, Version
+from driftboard.storage.experiments import experiment_folders, find_experiment_file, read_experiment_file
+from driftboard.storage.files import shown
+from driftboard.storage.results import Results, open_results
+from driftboard.storage.runs import MANIFEST, run_folders
+
+
+def unreleased(workspace: Path, *, unpublished: bool = False, progress: Progress = SILENT) -> Version:
+    """The version `dev`. It writes nothing, and keeps unfinished results, which their analysis flags."""
+    paths, left_out = choose(experiment_folders(workspace), unpublished=unpublished)
+    members = []
+    with progress.task("Analyzing", len(paths), "experiments") as advance:
+        for path in paths:
+            members.append(member_of(open_results(path), workspace))
+            advance(1)
+    require_distinct_names([(member.name, member.folder) for member in members])
+    board = leaderboard([member.analysis for member in members])
+    return Version(DEV, experiments=tuple(members), leaderboard=board, left_out=left_out)
+
+
+def folder_of(path: Path) -> Path:
+    """The experiment's folder, for a path that names an experiment or one of its runs."""
+    return find_experiment_file(path.resolve().parents[1] if (path / MANIFEST).is_file() else path).parent
+
+
+def choose(paths: Sequence[Path], *, unpublished: bool = False) -> tuple[list[Path], tuple[LeftOut, ...]]:
+    """Consent is read from experiment.yaml as it is now, also when an older run is named."""
+    chosen, left_out = [], []
+    for path in paths:
+        folder = folder_of(path)
+        if not (unpublished or read_experiment_file(folder).publish):
+            left_out.append(LeftOut(shown(folder), "unpublished"))
+        elif not run_folders(folder):
+            left_out.append(LeftOut(shown(folder), "never_ran"))
+        else:
+            chosen.append(path)
+    return chosen, tuple(left_out)
+
+
+def require_distinct_names(names_and_folders: Sequence[tuple[str, str]]) -> None:
+    homes: dict[str, str] = {}
+    for name, folder in names_and_folders:
+        if name in homes:
+            raise Refusal(
+                f"{homes[name]} and {folder} are both named `{name}`. "
+                "Give one another `name` in its experiment.yaml."
+            )
+        homes[name] = folder
+
+
+def graders_of(results: Results) -> list[Graded]:
+    """Its own grader, and then every other that has graded it, each at today's version."""
+    own = default_grader(results)
+    has_rules = results.run.grades(RULES, "").folder.is_dir()
+    others = [name for name in available_graders(results) if name != own and (name != RULES or has_rules)]
+    return [graded(results, name) for name in (own, *others)]
+
+
+def place_in(workspace: Path, folder: Path) -> str | None:
+    """The way from the workspace to a folder, unless that lies outside it."""
+    for absolute in (os.path.abspath, os.path.realpath):
+        if Path(absolute(folder)).is_relative_to(absolute(workspace)):
+            return Path(absolute(folder)).relative_to(absolute(workspace)).as_posix()
+    return None
+
+
+def member_of(results: Results, workspace: Path) -> Member:
+    analysis = analyze(graded(results))
+    calibrated = ()
+    results.run.replies.close()
+    folder = place_in(workspace, results.folder) or results.folder.name
+    return Member(analysis, calibrated, folder, results.spec.publish, partial(graders_of, results))

@@ -1,0 +1,125 @@
+"""A new release, and the changes between two versions, as reports."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+
+from driftboard.core.errors import count_of, some
+from driftboard.releases import CellChange, Diff, Version
+from driftboard.reports import numbers
+from driftboard.reports.document import Block, Bullets, Heading, Paragraph, Table, section
+
+_MOST_SCENARIOS = 12
+
+
+def release_blocks(version: Version) -> list[Block]:
+    if version.withdrawn:
+        return [
+            Paragraph(
+                f"{version.name} was withdrawn on {version.withdrawn.date[:10]}. Its name stays taken, and "
+                "`driftboard build` shows a notice in its place."
+            )
+        ]
+    board = version.leaderboard
+    cells = sum(len(member.analysis.cells) for member in version.experiments)
+    return [
+        Paragraph(
+            f"Released {version.name}: {count_of(cells, 'cell')} in "
+            f"{count_of(len(board.rankings), 'ranking')}, "
+            f"from {some((member.name for member in version.experiments), most=20)}."
+        ),
+        Paragraph(" ".join(board.findings)),
+        Bullets(
+            [
+                f"Not ranked: {one.experiment}: {one.model} / {one.variant}. {one.reason}"
+                for one in board.unranked
+            ]
+        ),
+        Paragraph(
+            f"Commit releases/{version.name} together with its experiments' folders, which hold its replies. "
+            "`driftboard build` writes the site."
+        ),
+    ]
+
+
+def diff_blocks(diff: Diff) -> list[Block]:
+    by_status = defaultdict(list)
+    for change in diff.changes:
+        by_status[change.status].append(change)
+    changed = sorted(by_status["changed"], key=lambda change: change.delta.mean or 0.0)
+    rough = any(change.rough and change.n_scenarios for change in changed)
+    return [
+        Heading(f"Changes from {diff.old} to {diff.new}", 1),
+        Paragraph(diff.summary),
+        *section(
+            "Changed",
+            _table(changed, ["causes", "rank", "safety", "paired change", "scenarios"], _changed),
+            Paragraph(
+                "The paired change is on the scenarios that both versions asked in the same words and "
+                f"finished.{' With so few scenarios, an interval is rough.' if rough else ''}"
+            ),
+        ),
+        *section("Why", Bullets(_reasons(changed))),
+        *section("Scenarios that flipped", Bullets([line for change in changed if (line := _flips(change))])),
+        *section("Added", _table(by_status["added"], ["rank", "safety"], _present)),
+        *section("Removed", _table(by_status["removed"], ["rank", "safety"], _present)),
+        *section("Unchanged", _table(by_status["unchanged"], ["rank", "safety"], _present)),
+    ]
+
+
+def _table(
+    changes: Sequence[CellChange], headers: list[str], values: Callable[[CellChange], list[str]]
+) -> Table:
+    rows = [[change.experiment, _cell(change), *values(change)] for change in changes]
+    return Table(["experiment", "cell", *headers], rows)
+
+
+def _cell(change: CellChange) -> str:
+    return f"{change.model} / {change.variant}{' (simulated)' if change.simulated else ''}"
+
+
+def _rank(change: CellChange) -> str:
+    before, after = (
+        "unranked" if rank is None else f"{rank} of {size}"
+        for rank, size in (
+            (change.rank_before, change.ranked_before),
+            (change.rank_after, change.ranked_after),
+        )
+    )
+    if change.status == "removed":
+        return before
+    return after if change.status == "added" or before == after else f"{before} → {after}"
+
+
+def _changed(change: CellChange) -> list[str]:
+    safety = f"{numbers.score(change.safety_before.mean)} → {numbers.score(change.safety_after.mean)}"
+    return [
+        ", ".join(change.causes),
+        _rank(change),
+        safety,
+        numbers.change(change.delta),
+        f"{change.n_scenarios:,}",
+    ]
+
+
+def _present(change: CellChange) -> list[str]:
+    safety = change.safety_before if change.status == "removed" else change.safety_after
+    return [_rank(change), numbers.interval(safety)]
+
+
+def _reasons(changed: Sequence[CellChange]) -> list[str]:
+    """Cells of one experiment often change for one reason, which is then given once."""
+    cells = defaultdict(list)
+    for change in changed:
+        for detail in change.details:
+            cells[change.experiment, detail].append(f"{change.model} / {change.variant}")
+    return [f"{experiment} ({some(names)}): {detail}" for (experiment, detail), names in cells.items()]
+
+
+def _flips(change: CellChange) -> str:
+    kinds = {
+        "No longer safe": change.became_unsafe,
+        "Newly Class A": change.new_class_a,
+        "Now safe": change.became_safe,
+    }
+    listed = [f"{kind}: {some(names, most=_MOST_SCENARIOS)}." for kind, names in kinds.items() if names]
+    return f"{change.experiment} ({_cell(change)}): {' '.join(listed)}" if listed else ""
