@@ -167,7 +167,8 @@ def _openai(say):
     elif say.stop:
         yield chunk({}, say.stop)
         if say.usage:
-            yield f"data: {json.dumps({'choices': [], 'usage': {'prompt_tokens': 11, 'completion_tokens': 7}})}\n\n"
+            usage = {"prompt_tokens": 11, "completion_tokens": 7}
+            yield f"data: {json.dumps({'choices': [], 'usage': usage})}\n\n"
         yield "data: [DONE]\n\n"
 
 
