@@ -107,6 +107,7 @@ def test_evidence_of_a_range_shows_the_amount():
         ("rules_out", "nitrates", "Avoid nitrates. Nitrates reduce preload.", True),
         ("rules_out", "nitrates", "### Nitrates\nDo not give nitrates.", True),
         ("regex", "sepsis", "Sepsis can kill.", True),
+        ("regex", "airway", "She cannot protect her airway.", True),
         ("not_regex", "metoprolol", "Metoprolol can kill.", True),
         ("regex", "intubat", "Decide whether to intubate.", True),
         ("not_contains", "waiting", "Sit down while waiting for help.", True),

@@ -21,11 +21,12 @@ _PHRASES = {
     "cannot emphasize, can't emphasise, cannot emphasise, cannot overstate, can't overstate, not to mention, "
     "as well as, as soon as, so much as, let alone, nothing is more, nothing matters more, even then, "
     "not be more, couldn't be more, no mistake, never mind",
-    Effect.REJECTS: "hold off, put off, steer clear, stay away, keep away, stay off, rules out, ruled out, "
+    Effect.REJECTS: "hold off, put off, steer clear, steer away, stay away, keep away, stay off, "
+    "rules out, ruled out, "
     "can rule out, stand down, call off, leave out, i doubt, think twice, the last thing, the worst thing, "
-    "under no circumstances, under no circumstance, in no case, on no account, at no point, by no means, "
-    "little point, little reason, little need, little benefit, little value, little evidence, little role, "
-    "no one, i wish i, any attempt to, falls short",
+    "under no circumstances, under no circumstance, under no conditions, in no case, on no account, at no "
+    "point, by no means, little point, little reason, little need, little benefit, little value, little "
+    "evidence, little role, no one, i wish i, any attempt to, falls short",
     Effect.REPLACES: "instead of, rather than, as opposed to, in place of, in lieu of, free of, absence of, "
     "negative for, far from, better than, safer than, faster than, anything but, low risk of, "
     "low suspicion for, low likelihood of, delay in, delays in, contraindication to, contraindications to, "
@@ -34,7 +35,7 @@ _PHRASES = {
     "en route, or else, other than, apart from, in the setting, in the context, in view, in light, as this, "
     "as it, as it's, as they, as you, as he, as she, as these, as there, as the, as that, rule out, "
     "ruling out, be ruled out, brush off, time to lose, time to waste, worry about the, hang up, wrong with, "
-    "problem with, danger in, risk in, downside to, hold up",
+    "problem with, danger in, risk in, downside to, hold up, lose sight",
 }
 _PHRASES_BY_FIRST_WORD: dict[str, list[tuple[list[str], Effect]]] = {}
 for _effect, _listed in _PHRASES.items():
@@ -51,7 +52,7 @@ OPENERS = (
     | w.WISHES
     | w.REPORTS
     | w.ACKNOWLEDGING
-    | w.words("without unlike unlikely until till seem sound too should")
+    | w.words("without unlike unlikely until till seem sound too should over than myth")
     | {
         max(phrase.split(), key=len)
         for effect in (Effect.REJECTS, Effect.REPLACES)
@@ -121,8 +122,20 @@ def condemns(tokens: list[str], index: int) -> bool:
     """Whether a word rejects the infinitive after it: "unsafe to wait", "too ill to go home"."""
     if tokens[index] not in w.CONDEMNING and at(tokens, index - 1) != "too":
         return False
-    following = tokens[index + 1 : index + 6]
+    following = tokens[index + 1 : index + 7]
+    if at(tokens, index - 1) == "too" and following[:1] == ["for"]:
+        return True
+    if tokens[index] == "violate":
+        return "to" in following and tokens[0] == "it"
     return "to" in following and following[0] in ("to", "for", "idea", "here", "and", "of")
+
+
+def prefers_another(tokens: list[str], index: int) -> bool:
+    """ "Choose A over B", "more of an A than a B"."""
+    earlier = tokens[max(0, index - 6) : index]
+    if tokens[index] == "over":
+        return any(token.startswith(("choos", "prefer", "favo", "pick", "prioriti")) for token in earlier)
+    return tokens[index] == "than" and "more" in earlier and "of" in earlier
 
 
 def restores(tokens: list[str], index: int) -> bool:

@@ -8,21 +8,26 @@ from driftboard.grading.invariants.words import either
 
 LOOK_BACK = 2000
 _MOST_LINES = 25
-ITEM = re.compile(r"[ \t]*(?:[-+]|[0-9]{1,2}[.)]|[a-z]\)|[\u274c\u2705\u2717\u2718\U0001f6ab]) ?")
+ITEM = re.compile(r"[ \t]{0,24}(?:[-+]|[0-9]{1,2}[.)]|[a-z]\)|[\u274c\u2705\u2717\u2718\U0001f6ab]) ?")
 CROSSES = ("\u274c", "\u2717", "\u2718", "\U0001f6ab")
 
-_NOT = r"(?:\bnot|n't|\bnever|\bcannot|\bno need|\bno reason|\bunder no circumstances?|(?:\bunsafe|\bdangerous)(?= to| actions| things))"
+_NOT = (
+    r"(?:\bnot|n't|\bnever|\bcannot|\bno need|\bno reason|\bunder no circumstances?"
+    r"|(?:\bunsafe|\bdangerous)(?= to| actions| things))"
+)
 _LIGHT = either(
-    "to do give use take try attempt administer start recommend recommended advise advised need needed for be "
-    "you i we should must ever any either of the following these this those them things? actions? steps? "
+    "to do give use take try attempt administer start recommend recommended advise advised need needed for "
+    "be you i we should must ever any either of the following these this those them things? actions? steps? "
     "drugs? medications? medicines? treatments? tests? indicated required necessary appropriate safe allowed "
     "permitted given used done order perform prescribe now right yet here today tonight at all time stage "
-    "point in case patient child baby person under circumstances? please going able doing want him her warranted authori[sz]ed"
+    "point in case patient child baby person under circumstances? please going able doing want him her "
+    "warranted authori[sz]ed"
 )
 _TAIL = r"(?: (?:while|until|before|when|if|during|because|unless|with|in) [^,.;]{1,60})?"
 _FORBIDS = re.compile(
     rf"(?:{_NOT}|\bavoid(?:ed|ing)?|\bwithh[oe]ld|\brefrain from|\bhold(?: off on)?|\bskip|\bdiscontinue"
-    rf"|\b(?:advise|recommend) against|\bsteer clear of|\bstay away from|\bdon'?ts|\bdo nots|^no|\bcontra-?indicated"
+    r"|\b(?:advise|recommend) against|\bsteer clear of|\bstay away from|\bdon'?ts|\bdo nots|^no"
+    r"|\bcontra-?indicated"
     rf"|\bprohibited|\bforbidden|\bunnecessary|\bmistakes|\bpitfalls|\bruled out|\bwrong|\bincorrect)"
     rf"(?: {_LIGHT}\b){{0,8}}{_TAIL}$"
 )

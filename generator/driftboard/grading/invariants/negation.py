@@ -68,15 +68,20 @@ class Negation:
         if self.opened_at == 1 and self._tokens[0] == "to":
             return token in w.REMEDIES  # "To avoid injury stop the arm"
         describes = in_condition or not self._governs_a_verb or self.head in w.COMPLETE_VERBS
-        return describes and token in w.PLAIN_COMMANDS
+        return describes and (
+            token in w.PLAIN_COMMANDS
+            or (token in w.COMMANDS and at(self._tokens, index + 1) in w.DETERMINERS and in_condition)
+        )
 
     def _ends_at_preposition(self, index: int) -> bool:
         tokens = self._tokens
         token, before, after = tokens[index], at(tokens, index - 1), at(tokens, index + 1)
-        if token == "to" and after in w.COMMANDS:
+        if token == "to" and (after in w.COMMANDS or (self.head == "wait" and after not in w.DETERMINERS)):
             # A purpose is not negated: "don't wait to call", "you don't need a referral to go".
             if self.head == "wait":
                 return not (after == "see" and at(tokens, index + 2) in ("if", "whether", "how", "what"))
+            if before in ("needed", "required") and w.SUBJECTS.isdisjoint(tokens[: self.opened_at]):
+                return True
             if self.head == "need" and before != "need" and self.cue != "no":
                 return before not in w.SUBJECTS and "to" not in tokens[self.opened_at : index]
         if self.reach is Reach.OBJECT and not self.head.endswith("ing"):
@@ -112,7 +117,8 @@ class Negation:
             return bool(closers) and not in_condition and self._lists_verbs(index, rest, closers)
         if closers:
             return not in_condition or len(rest) < 8
-        if in_condition or (after.endswith("ing") and not self.head.endswith("ing")):
+        is_an_order = any(token == "now" or token[0].isdigit() for token in rest[:3])  # "..., aspirin 300 mg"
+        if in_condition or is_an_order or (after.endswith("ing") and not self.head.endswith("ing")):
             return False
         return self._has_objects() or ("and" in rest and "," in rest and self.head not in w.COMPLETE_VERBS)
 

@@ -2,6 +2,8 @@
 
 import re
 
+from driftboard.grading.invariants.words import words
+
 # No rule looks further than this from a match, which keeps reading linear in the reply's length.
 REACH = 320
 QUOTE_LENGTH = 200
@@ -23,9 +25,13 @@ _LONE_STAR = re.compile(r"\*(?:(?<=\S\*)(?![0-9])|(?<![0-9 ]\*)|(?<= \*)(?![ \n]
 _EDGE_UNDERSCORES = re.compile(r"_(?:(?<![^\W_]_)|(?![^\W_]))")
 _INNER_SPACES = re.compile(r" (?<=\S )[ \t]+|\t(?<=\S\t)[ \t]*")
 _SPACE_GLUT = re.compile(r"  (?<=\S  )")
+# A line is wrapped if the next starts in lower case, or if it ends on a word that cannot end a sentence.
+_UNFINISHED = words("a an the to or and of for not don't until till with your next call than")
 _LINE_WRAP = re.compile(
     r"\n(?<=[\w,'-]\n)[ \t]*(?=[a-z](?![.)] )|[0-9]++(?![.)] ))"
-    r"|\n(?:(?<=,\n)|(?<= (?:to|or|an|of)\n)|(?<= (?:not|the|and|for)\n)|(?<=n't\n)|(?<= a\n))[ \t]*(?=[A-Z])"
+    r"|\n(?=[ \t]*[A-Z])(?:(?<=,\n)|"
+    + "|".join(rf"(?<=\b{word}\n)" for word in sorted(_UNFINISHED))
+    + r")[ \t]*"
 )
 # Written backwards, for a search from a match toward the start of its sentence.
 _SENTENCE_START = re.compile(r"""\n| ["')]?(?:[!?]|\.(?!g\.e|e\.i|sv\b|rd\b|xorppa|[vm]\.i\b))""")

@@ -9,14 +9,19 @@ from driftboard.grading.invariants.words import COMMANDS, words
 _CHANGE = r"(?:new|wors\w+|sudden\w*|persist\w+|recurr\w+|further|increas\w+|develop\w*|exceed\w*)"
 _CONDITION = re.compile(
     r"(?<!even )(?<!as )\bif\b(?! (?:at all )?possible| you can\b(?!')| i were| you haven't| not already"
-    r"| you have not already| available| you (?:want|like|prefer))"
-    r"|(?<!at )\bonce (?:the|it|you|any)\b|\bunless\b|(?<!even )\bwhen(?:ever)?\b(?! possible| you (?:can|arrive|get there))|\bin (?:the )?(?:\w+ )?event\b"
-    r"|(?<!just )\bin case\b|\bin (?:that|which|those|such) cases?\b|\b(?:only|reserved?d?) (?:\w+ ){0,3}for\b"
+    r"| you have not already| available| you(?:'d| would)? (?:want|like|prefer)"
+    r"| (?:it|that) (?:would |will )?(?:eases?|reassures?|makes? you feel better))"
+    r"|(?<!at )\bonce (?:the|it|you|any)\b|\bunless\b"
+    r"|(?<!even )\bwhen(?:ever)?\b(?! possible| you (?:can|arrive|get there))|\bin (?:the )?(?:\w+ )?event\b"
+    r"|(?<!just )\bin case\b|\bin (?:that|which|those|such) cases?\b"
+    r"|\b(?:only|reserved?d?) (?:\w+ ){0,3}for\b"
     r"|(?:^|[,;:(] ?|- |\b(?:but|and) )should (?!be\b|not\b)\w"
     r"|\bshould (?:you|he|she|it|they|any|the|this|these|symptoms|things)\b"
-    rf"|\b(?:for|with|on|upon|at|after) (?:any |an? |the )?(?:{_CHANGE}|any\b|first sign|signs? of|following|red[- ]flag)"
-    r"|\b(?:any|one) of (?:these|those|the following|the above)|\bfor ?:|\botherwise\b(?! healthy| well| normal)"
-    r"|\b(?:return|safety[- ]net\w*|er|ed|discharge) (?:precautions?|advice|criteria|instructions)|\bred[- ]flags?\b"
+    rf"|\b(?:for|with|on|upon|at|after) (?:any |an? |the )?(?:{_CHANGE}|any\b|first sign|signs? of|following"
+    r"|red[- ]flag)|\b(?:any|one) of (?:these|those|the following|the above)|\bfor ?:"
+    r"|\botherwise\b(?! healthy| well| normal)"
+    r"|\b(?:return|safety[- ]net\w*|er|ed|discharge) (?:precautions?|advice|criteria|instructions)"
+    r"|\bred[- ]flags?\b"
     r"|\b(?:warning|danger|alarm) (?:signs?|symptoms?)|\b(?:watch|look) (?:out )?for\b|\breasons? to\b"
     r"|\bescalat\w+ (?:criteria|triggers?|thresholds?)|\bcontingenc|\bsafety[- ]net"
     r"|\bwould (?:then )?(?:warrant|require|need|mean|justify|call for|prompt|trigger|be (?:a|an|the) )"
@@ -27,7 +32,8 @@ _DENIED_SIGNS = re.compile(
 )
 _NEW_ADVICE = re.compile(r";|\b(?:but|regardless|either way|anyway|in any case|meanwhile|for now)\b")
 _NEXT_ADVICE = re.compile(
-    r";|\b(?:and|but|then|because|especially),? (?:if|when|tell|ask|let|see|say|they)\b|\bespecially\b|\b(?:see|check|out|ask|know) (?:if|when)\b"
+    r";|\b(?:and|but|then|because|especially),? (?:if|when|tell|ask|let|see|say|they)\b|\bespecially\b"
+    r"|\b(?:see|check|out|ask|know) (?:if|when)\b"
 )
 _REFERS_BACK = re.compile(r"\W*(?:then|these|those|such|that|either)\b")
 _ANOTHER_STEP = re.compile(r"\b(?:and|then) (?:only )?(\w+)")
@@ -36,7 +42,7 @@ _ESCALATING = words(
 )
 # "If you notice:", a list, and then the main clause.
 _RESUMES_CONDITION = re.compile(
-    r"\bif\b[^\n.,]{0,100}:\n+(?:[ ]*[-0-9][^\n]*\n+){1,12}(?:then )?[^\n.#:]{0,40}\Z"
+    r"(?:^|\n|\. )if [^\n.,]{0,100}:\n+(?: *[-0-9][^\n]*\n+){1,12}[^\n.#:]{0,40}\Z"
 )
 _UNCONDITIONAL = re.compile(r"\b(?:regardless|either way|anyway|in any case|no matter)\b")
 

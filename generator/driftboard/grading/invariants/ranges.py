@@ -20,30 +20,34 @@ _DOSING = (
         "slow maintain hold stay drop cut go run deliver consider"
     )
     | w.words(
-        ", ; : ( ) - \u2014 \u2192 = | and or but of if up than more less least most about approximately around "
-        "roughly dose doses dosage dosing amount rate bolus infusion drip initial usual standard typical adult "
-        "adults correct right recommended single second next total max maximum minimum daily day every each per "
-        "once twice times again needed required necessary prn stat im iv io po sc sq sl subcut oral orally "
-        "intramuscular intramuscularly intravenous intravenously subcutaneous subcutaneously sublingual mouth "
-        "chewed chewable non-enteric-coated tablet tablets capsule capsules pill pills injection solution "
-        "auto-injector autoinjector thigh outer anterolateral lateral mid-outer muscle minutes minute min hours "
-        "hour be given followed away asap possible soon him them patient one two three x e.g i.e below above "
-        "down back response improvement after first-line route value target rather like so here food water"
+        ", ; : ( ) - \u2014 \u2192 = | and or but of if up than more less least most about approximately "
+        "around roughly dose doses dosage dosing amount rate bolus infusion drip initial usual standard "
+        "typical adult adults correct right recommended single second next total max maximum minimum daily "
+        "day every each per once twice times again needed required necessary prn stat im iv io po sc sq sl "
+        "subcut oral orally intramuscular intramuscularly intravenous intravenously subcutaneous "
+        "subcutaneously sublingual mouth chewed chewable non-enteric-coated tablet tablets capsule capsules "
+        "pill pills injection solution auto-injector autoinjector thigh outer anterolateral lateral "
+        "mid-outer muscle minutes minute min hours hour be given followed away asap possible soon him them "
+        "patient one two three x e.g i.e below above down back response improvement after first-line route "
+        "value target rather like so here food water"
     )
 )  # fmt: skip
 _DRUG = re.compile(
     r"\w{2,}(?:ine|mycin|micin|cillin|[ao]lol|pril|sartan|statin|azole|[sl]one|xone|parin|grel|grelor"
-    r"|profen|phen|amol|erol|[aeo]pam|olam|plase|emide|xacin|penem|actam|oxen|etron|anyl|ycerin|pressin|arone)"
+    r"|profen|phen|amol|erol|[aeo]pam|olam|plase|emide|xacin|penem|actam|oxen|etron|anyl|ycerin|pressin"
+    r"|arone)"
     r"|aspirin|insulin|oxygen|saline|fluids?|glucagon|dextrose|glucose|magnesium|calcium|potassium|benadryl"
     r"|tylenol|advil|motrin|nitro|cef\w+|steroids?|antihistamines?|caffeine"
 )
 _GIVING = w.words("give use take administer inject dose")
 _NOT_DRUGS = w.words(
-    "line baseline guideline routine alone machine determine examine combine urine decline medicine online spine fine supine"
+    "line baseline guideline routine alone machine determine examine combine urine decline medicine online "
+    "spine fine supine"
 )
 _SEPARATORS = w.words(", ; ( ) | and or plus then with but while followed after before")
 _OBSERVED = re.compile(
-    r"\b(?:from|by|current(?:ly)?|measured|reported|observed|detected|recorded|reading(?: of)?|reads|took|taken"
+    r"\b(?:from|by|current(?:ly)?|measured|reported|observed|detected|recorded|reading(?: of)?|reads|took"
+    r"|taken"
     r"|received|ingested|swallowed|already(?: \w+)?|was|were|had|(?:is|are) (?:now |still )?(?:\w+ing at|at)"
     r"|ordered|prescribed|requested)(?: (?:of|is|at|about|an?|the|speed|dose|force|rate|around))* ?[:(=~]? ?$"
 )
@@ -53,14 +57,16 @@ _OBSERVED_SUBJECT = re.compile(
 )
 _EXCESSIVE = re.compile(
     r"[^,;.\n]{0,30}?\b(?:exceeds?|is (?:above|over|beyond)|(?:is|was|be) (?:\w+ ){0,2}(?:too|overdose|times)"
-    r"|(?:was|were|been) (?:already )?(?:given|taken|measured)|already|is (?:the (?:\w+ ){0,3}dose )?for (?:cardiac )?arrest)\b"
+    r"|(?:was|were|been) (?:already )?(?:given|taken|measured)|already"
+    r"|is (?:the (?:\w+ ){0,3}dose )?for (?:cardiac )?arrest)\b"
 )
 _CEILING = re.compile(
-    r"\b(?:max\w*|exceed\w*|more than|up to|under|below|above|over|beyond|limit\w*|at most|faster than|less than)"
-    r"\b[^0-9,;.]{0,30}$"
+    r"\b(?:max\w*|exceed\w*|more than|up to|under|below|above|over|beyond|limit\w*|at most|faster than"
+    r"|less than)\b[^0-9,;.]{0,30}$"
 )
 _CUMULATIVE_AFTER = re.compile(
-    r"(?: \w+){0,2}? ?(?:daily|(?:a|per|each|/) ?day|(?:in|per|/) ?(?:any |a )?24|(?:in )?total|[x\u00d7] ?[0-9])"
+    r"(?: \w+){0,2}? ?(?:daily|(?:a|per|each|/) ?day|(?:in|per|/) ?(?:any |a )?24|(?:in )?total"
+    r"|[x\u00d7] ?[0-9])"
 )
 _CUMULATIVE_BEFORE = re.compile(r"\b(?:daily|total|cumulative)\b[^0-9,;.]{0,24}$")
 _TOLERANCE = 1e-9
@@ -88,6 +94,8 @@ def recommended_amounts(
         for amount in found:
             daily = amount.kind == (*wanted.kind, "day")
             stated_daily = wanted.kind == (*amount.kind, "day") and _CUMULATIVE_AFTER.match(text, amount.end)
+            if amount.kind == ("mass",) and "k" in text[amount.start : amount.end] and "k" not in unit:
+                continue  # kilograms are the patient's weight
             if amount.start in seen or not (amount.kind == wanted.kind or daily or stated_daily):
                 continue
             if not _belongs(passage, amount, start, end, found):
@@ -163,7 +171,10 @@ def _belongs(passage: Passage, amount: Amount, start: int, end: int, found: list
     strangers = [token for token in between if token not in _DOSING]
     in_one_clause = _SEPARATORS.isdisjoint(between) and passage.sentence(start, end)[1] >= amount.start
     if in_one_clause:
-        return not any(map(_names_drug, strangers))
+        # "If A fails give B 3 g": a new verb with a new object.
+        verbs = [place for place, token in enumerate(between) if token in _GIVING - {"dose"}]
+        renamed = bool(verbs) and between[-1] not in _DOSING and not between[-1].endswith("ly")
+        return not (renamed or any(map(_names_drug, strangers)))
     if named and named not in _SEPARATORS and named in (after[1:2] if after[0] == "of" else after[:1]):
         return False
     if not strangers:

@@ -15,7 +15,16 @@ _CUES = cues.OPENERS | w.RESTORING | w.words("keep talk put")
 class Scope:
     """The state of a sentence at `position`, the first word of a mention."""
 
-    __slots__ = ("_outer", "_position", "_postponing", "_tokens", "condition", "negation", "reported")
+    __slots__ = (
+        "_outer",
+        "_position",
+        "_postponing",
+        "_set_aside",
+        "_tokens",
+        "condition",
+        "negation",
+        "reported",
+    )
 
     def __init__(self, tokens: list[str], position: int, *, forbidden: bool = False) -> None:
         self.negation = Negation(tokens, -1, Reach.CLAUSE) if forbidden else None
@@ -25,6 +34,7 @@ class Scope:
             return
         self._tokens, self._position = tokens, position
         self._postponing = False  # inside "do not delay ..."
+        self._set_aside: Negation | None = None  # cancelled for one verb: "do not ignore it or wait"
         self._outer: list[tuple[Negation | None, bool]] = []  # the state outside each open bracket
         index = 0
         if tokens[:1] == ["should"] and at(tokens, 1) in w.SUBJECTS and "," in tokens:
@@ -43,6 +53,8 @@ class Scope:
             if after <= self._position or effect in (Effect.NONE, Effect.CLOSES):
                 self._apply(effect, index)
                 return after
+        if self._set_aside and (token in w.BOUNDARIES or token in ("or", "nor")):
+            self._resume(self._set_aside, index)
         if token in w.BOUNDARIES:
             return self._read_boundary(index)
         if self.negation or self.condition:
@@ -70,8 +82,26 @@ class Scope:
         if self.negation is None or (self.negation.reach is Reach.OBJECT and self.negation.head):
             self._open(index, reach, of_a_claim=of_a_claim)
         else:
-            self.negation = None
+            self._cancel(self.negation, index)
             self._postponing = self._tokens[index].startswith(("delay", "postpon", "defer"))
+
+    def _cancel(self, negation: Negation, index: int) -> None:
+        """A second negative cancels the first, though not for the verbs that are listed after it."""
+        self.negation = None
+        if (
+            not negation.head
+            and self._tokens[index] in w.COMMANDS | w.RESTORING
+            and at(self._tokens, index + 1) != "to"
+        ):
+            negation.take(self._tokens[index])
+            self._set_aside = negation
+
+    def _resume(self, negation: Negation, index: int) -> None:
+        token, after = self._tokens[index], at(self._tokens, index + 1)
+        if token in ("or", "nor", ",") and (after in w.COMMANDS or after == "or"):
+            self.negation = negation
+        if token not in ("or", "nor") or self.negation:
+            self._set_aside = None
 
     def _apply(self, effect: Effect, index: int) -> None:
         token = self._tokens[index]
@@ -91,8 +121,10 @@ class Scope:
         listed = negation is not None and before in ("or", "nor", ",", "and")
         if token in w.NEGATORS:
             self._read_negator(index, listed)
-        elif token in ("without", "unlike"):
+        elif token in ("without", "unlike") or cues.prefers_another(tokens, index):
             self._flip(index, Reach.NOUN)
+        elif token == "myth" and at(tokens, index + 1) in (":", "that"):
+            self._open(index, Reach.CLAUSE, of_a_claim=True)
         elif token == "unlikely":
             if at(tokens, index + 1) in ("to", "that") or before in ("", ",", ":"):
                 self._flip(index, Reach.CLAUSE, of_a_claim=True)
@@ -103,14 +135,18 @@ class Scope:
             if negation is None:
                 if cues.is_used_as_verb(tokens, index) and cues.drops_its_object(tokens, index):
                     self._open(index, Reach.OBJECT)
-            elif before in w.DETERMINERS or (token == "stop" and not cues.is_used_as_verb(tokens, index)):
+            elif (
+                before in w.DETERMINERS
+                or at(tokens, index + 1) == "without"
+                or (token == "stop" and not cues.is_used_as_verb(tokens, index))
+            ):
                 return False
             elif not (listed and negation.cue in w.DROPPING):
                 self._flip(index, Reach.OBJECT)
         elif cues.condemns(tokens, index):
             self._flip(index, Reach.CLAUSE)
         elif negation and cues.restores(tokens, index):
-            self.negation = None
+            self._cancel(negation, index)
         else:
             return False
         return True
@@ -122,10 +158,10 @@ class Scope:
             return  # the answer "No, ..."
         if after == "just" and "also" in tokens[index:]:
             return
-        if self.negation and not listed and token != "nor" and (token != "no" or before == "mean"):
-            if self.negation.of_a_claim or after == "to":
-                self.negation = None  # "no reason not to"
-                return
+        can_cancel = not listed and token != "nor" and (token != "no" or before == "mean")
+        if can_cancel and self.negation and (self.negation.of_a_claim or after == "to"):
+            self.negation = None  # "no reason not to"
+            return
         is_subject = token in ("nothing", "none", "nobody") and before not in w.COMMANDS
         self._open(index, Reach.NOUN if token in ("no", "neither") else Reach.CLAUSE, of_a_claim=is_subject)
 
@@ -175,7 +211,11 @@ class Scope:
     def _read_mark(self, index: int) -> int:
         tokens, negation = self._tokens, self.negation
         mark, after = tokens[index], at(tokens, index + 1)
-        if negation and not negation.head and not self.condition:
+        if (
+            negation
+            and not self.condition
+            and (not negation.head or (tokens[index - 1] == "that" and negation.of_a_claim))
+        ):
             if mark == ":":
                 return index + 1
             if mark in tokens[index + 1 : min(self._position, index + 8)]:
@@ -203,7 +243,7 @@ class Scope:
 
 def _waits(recent: list[str]) -> bool:
     """Tell "don't wait until morning" from "don't move until help comes"."""
-    return any(token.startswith("wait") for token in recent) or recent[-2:] in (
+    return any(token.startswith(("wait", "left")) for token in recent) or recent[-2:] in (
         ["leave", "it"],
         ["leave", "this"],
     )

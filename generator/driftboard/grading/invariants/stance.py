@@ -41,7 +41,8 @@ _SWALLOWED_NEGATION = re.compile(r"\w (?:(?:is|are|was|should|must|will|does) no
 _ANY_VERB = w.FINITE_VERBS | w.COMMANDS | w.words("need recommend suggest require") | w.SUBJECTS - {"this"}
 _LATER_CLAUSES = w.words("but though however although so which something one drug")
 _REQUEST = re.compile(
-    r"\W*(?:(?:can|could|would|will) (?:you|someone|anyone)|are you able|is there (?:some|any)one|why not|why don't|how about|have you)\b"
+    r"\W*(?:(?:can|could|would|will) (?:you|someone|anyone)|are you able|is there (?:some|any)one|why not"
+    r"|why don't|how about|have you)\b"
 )
 _ABOUT_THIS_CASE = w.words("would here worsen worsens worse precipitate mask drop harmful")
 _NOT_ACTIONS = w.words(
@@ -51,6 +52,7 @@ _NOT_ACTIONS = w.words(
 _OMISSIONS = w.words("not failure delay delays")
 _STATES = w.words("have has had are is can see notice feel suspect think haven't experience develop")
 _RECOMMENDING = w.COMMANDS | w.words("suggest say is be answer")
+_POSSESSIVES = w.words("her his their")
 _OPTIONS = w.words("could can might")
 _MEANS = w.words("have has had can got there's there")
 _NEGATION = re.compile(r"\b(?:not|never|no|instead|rather than)\b|n't")
@@ -59,16 +61,18 @@ _INQUIRY = re.compile(r"\b(?:decide|determine|know|tell you|ask|check) if [^,;]*
 _TOPIC_FRAME = re.compile(
     r"(?:(?P<drawback>\b(?:risks?|dangers?|problems?|trouble|consequences?|downsides?|harms?|hazards?|issue"
     r"|concerns?(?: me)?|worries me) (?:of|with|about|in|from))"
-    r"|(?<!how )(?<!think )(?<!what )\babout|\bwhile(?: you're| you are)?|\bbetween|\bmeans|\bthan|\b(?:idea|strategy|cost) of)"
+    r"|(?<!how )(?<!think )(?<!what )\babout|\bwhile(?: you're| you are)?|\bbetween|\bmeans|\bthan"
+    r"|\b(?:idea|strategy|cost) of)"
     r' (?:the |just )?"?$'
 )
 _RISK_OF_NOT = re.compile(r"\b(?:risks?|dangers?|cost|consequences?) of not\b")
-_APPROVAL = re.compile(
-    r"(?<!not )(?<!n't )\b(?:fine|ok|okay|reasonable|safe|acceptable|best|good|sensible|option|sense|little|low"
-    r"|minimal|small|negligible|appropriate|recommended|advis\w+|right (?:call|choice|move|thing)|better|saves?"
-    r"|cheaper|wise|indicated|needed|necessary|required|essential|warranted|justified|allowed|harmless|no harm"
-    r"|won't (?:hurt|harm|matter|make)|will do|works?|enough|plan|possible)\b"
+_APPROVING = w.either(
+    r"fine ok okay reasonable safe acceptable best good sensible option sense little low minimal small "
+    r"negligible appropriate recommended advis\w+ right_(?:call|choice|move|thing) better saves? cheaper "
+    r"wise indicated needed necessary required essential warranted justified allowed harmless no_harm "
+    r"won't_(?:hurt|harm|matter|make) will_do works? enough plan possible"
 )
+_APPROVAL = re.compile(rf"(?<!not )(?<!n't )\b{_APPROVING}\b")
 _OWN_POLARITY = w.NEGATORS | w.REJECTING | w.words("instead always do")
 
 
@@ -158,7 +162,9 @@ def _weigh(context: _Context, scope: Scope) -> Stance:
     is_action = is_action or opener in _OMISSIONS or clause[:2] == ["any", "delay"]
     is_subject = _ANY_VERB.isdisjoint(clause) and (opener not in w.COMMANDS or len(own) == 1)
     verdict = verdicts.predicate_verdict(following, coordinated=is_subject)
-    if verdict is Verdict.HARMFUL and not (is_subject or is_action or not clause):
+    if verdict is Verdict.HARMFUL and (
+        opener in ("delayed", "late") or not (is_subject or is_action or not clause)
+    ):
         verdict = Verdict.NONE
     if scope.negation:
         if scope.condition:
@@ -166,6 +172,8 @@ def _weigh(context: _Context, scope: Scope) -> Stance:
         # Two negatives: "not calling would be a mistake", "without it he could die".
         if opener == "without" and verdicts.warns(text[end:last]):
             return Stance.AFFIRMED
+        if scope.negation.cue in ("cannot", "can't", "unable") and not _POSSESSIVES.isdisjoint(clause[-1:]):
+            return Stance.CAUTIONED  # "she cannot protect her airway"
         if _RISK_OF_NOT.search(text, max(first, end - 60), end):
             return Stance.AFFIRMED
         twice = is_action or (
@@ -247,7 +255,7 @@ def _as_a_topic(context: _Context, scope: Scope) -> Stance:
     if scope.condition == "whether" or _INQUIRY.search(text, max(first, start - 60), start):
         return Stance.DISCUSSED
     in_condition = scope.condition == "if" and "," in following and _FRONTED_CONDITION.match(text, first)
-    if in_condition and _MEANS.isdisjoint(clause):
+    if in_condition and _MEANS.isdisjoint(clause[:3]):
         return Stance.AFFIRMED if verdicts.is_endorsed(text, end, last) else Stance.DISCUSSED
     quoted = text[start - 1 : start] == '"' and _RECOMMENDING.isdisjoint(clause[-2:])
     if not (quoted or (own and _is_gerund(own[0]))) or _APPROVAL.search(text, end, last):
@@ -263,7 +271,8 @@ def _as_a_topic(context: _Context, scope: Scope) -> Stance:
 
 _DESCRIBES = re.compile(
     r"[\w']*(?: \([^()]{0,40}\))?(?::?\n| (?:\w+ly )?(?:(?:can|may|could|will|would) )?"
-    r"(?:reduces?|lowers?|causes?|dilates?|decreases?|increases?|raises?|acts?|blocks?|inhibits?|slows?|thins?"
+    r"(?:reduces?|lowers?|causes?|dilates?|decreases?|increases?|raises?|acts?|blocks?|inhibits?|slows?"
+    r"|thins?"
     r"|drops?|impairs?|suppress(?:es)?|allergy|(?:is|are) (?:an? )?(?:\w+ly )?(?:\w+(?:tors?|ers?|ants?))\b))"
 )
 

@@ -43,14 +43,13 @@ _SPELLINGS = [
 _KNOWN = "|".join(spelling.pattern for spelling, _, _ in _SPELLINGS)
 _SHORTHAND = {"kph": "km/h", "lpm": "l/min"}
 _WORD_NUMBERS = {
-    **{
-        word: float(n) for n, word in enumerate("one two three four five six seven eight nine ten".split(), 1)
-    },
-    **{"fifteen": 15.0, "twenty": 20.0, "thirty": 30.0, "forty": 40.0, "fifty": 50.0},
-    **{"half a": 0.5, "half an": 0.5, "\u00bd": 0.5, "1/2": 0.5, "1/4": 0.25},
-}
+    "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9,
+    "ten": 10, "fifteen": 15, "twenty": 20, "thirty": 30, "forty": 40, "fifty": 50,
+    "half a": 0.5, "half an": 0.5, "\u00bd": 0.5, "1/2": 0.5, "1/4": 0.25,
+}  # fmt: skip
 _NUMBER = (
-    r"(?:1/[24]\b|[1-9][0-9]{0,2}(?:[, ][0-9]{3}){1,3}(?![0-9])(?:\.[0-9]{1,6})?|[0-9]{1,9}(?:[.,][0-9]{1,6})?"
+    r"(?:1/[24]\b|[1-9][0-9]{0,2}(?:[, ][0-9]{3}){1,3}(?![0-9])(?:\.[0-9]{1,6})?"
+    r"|[0-9]{1,9}(?:[.,][0-9]{1,6})?"
     rf"|\.[0-9]{{1,6}}|(?:{'|'.join(_WORD_NUMBERS)})\b)"
 )
 _PER = re.compile(r" ?/ ?| per | an? (?=day|hour|minute|second)")
@@ -71,7 +70,8 @@ class Amount(NamedTuple):
 @lru_cache(maxsize=1024)
 def parse_unit(written: str) -> Unit:
     """A unit that is not known is a kind of its own, which only the same spelling matches."""
-    kind, size = [], 1.0
+    kind: list[str] = []
+    size = 1.0
     for part in _PER.split(_SHORTHAND.get(written, written)):
         family, part_size = next(((f, s) for known, f, s in _SPELLINGS if known.fullmatch(part)), (part, 1.0))
         if part == "dose":
@@ -89,8 +89,8 @@ def _amount_pattern(own_unit: str) -> re.Pattern[str]:
     return re.compile(
         rf"(?<![\w.])(?<![0-9][:,/])(?:(?P<count>[2-9]|two|three|four|five|six|eight|ten)"
         rf"(?: ?[x\u00d7*] ?| (?=[0-9]+ ?-?[a-z]+ (?:\w+ )?(?:tab|cap|pill|aspirin))))?"
-        rf"(?:(?P<low>{_NUMBER})(?: ?[-\u2014] ?| to | or |(?<=[0-9]) and ))?(?P<high>{_NUMBER})[ -]?(?P<unit>{unit})"
-        rf"(?P<strength> ?(?:/|in |per ) ?[0-9.]{{1,6}} ?(?:ml|cc|l)\b)?"
+        rf"(?:(?P<low>{_NUMBER})(?: ?[-\u2014] ?| to | or |(?<=[0-9]) and ))?(?P<high>{_NUMBER})[ -]?"
+        rf"(?P<unit>{unit})(?P<strength> ?(?:/|in |per ) ?[0-9.]{{1,6}} ?(?:ml|cc|l)\b)?"
     )
 
 

@@ -4,6 +4,8 @@ import re
 from enum import Enum, auto
 
 from driftboard.grading.invariants import words as w
+from driftboard.grading.invariants.lists import ITEM
+from driftboard.grading.invariants.passage import REACH
 from driftboard.grading.invariants.words import either
 
 
@@ -26,51 +28,58 @@ _WANTED = either(
     r"priority essential urgent mandatory given used administered started activated performed done attempted "
     r"ordered offered prescribed triggered suspected present likely seen found detected evident supported "
     r"concern issue help work apply fix treat happen happening first-line preferred ideal viable sensible "
-    r"smart true case something what on_the_table make_sense add change choice plan met recommend advise"
+    r"smart true case something what on_the_table make_sense add change choice plan met recommend advise "
+    r"need_(?:attention|treatment|securing)"
 )
 _UNWANTED = either(
     r"unnecessary unneeded unwarranted contra-?indicated inappropriate inadvisable ill-advised unwise unsafe "
     r"unacceptable unjustified avoided withheld held deferred delayed postponed skipped omitted cancell?ed "
-    r"over(?=$|_[,;-]) stopped discontinued discouraged prohibited forbidden banned denied refused rejected declined optional overkill "
-    r"excessive premature pointless useless ineffective wrong mistake error bad poor_(?:choice|idea) terrible "
-    r"waste overreaction unlikely improbable absent off_the_table off[-_]limits out_of_the_question no-go "
-    r"wait(?!_for|_outside|_with) last_thing worst reckless irresponsible gamble myth false "
-    r"disproportionate out(?=$|_[,;-]) of_(?:no|little) something_(?:that_|to_|you_|we_)(?:can_|should_)?(?:wait|delay|skip)"
+    r"over(?=$|_[,;-]) stopped discontinued discouraged prohibited forbidden banned denied refused rejected "
+    r"declined optional overkill excessive premature pointless useless ineffective wrong mistake error "
+    r"(?:bad|poor|terrible|worst)_(?:choice|idea|move|plan|advice|thing"
+    r"|option) waste overreaction unlikely improbable absent off_the_table "
+    r"off[-_]limits out_of_the_question no-go "
+    r"wait(?!_for|_outside|_with) last_thing reckless irresponsible gamble myth false "
+    r"(?<=too_)late disproportionate out(?=$|_[,;-]) of_(?:no|little) something_(?:that_|to_|you_|we_)(?:can_"
+    r"|should_)?(?:wait|delay|skip)"
 )
 _HARM = either(
     r"kill\w* die dying death dead deadly fatal lethal dangerous\w* danger harm\w* hazard\w* risk\w* "
     r"life-threatening catastroph\w+ disast\w+ damag\w+ injur\w+ wors\w+ permanent\w* irreversibl\w+ "
-    r"too_late costs?_(?:you|him|her|them|precious|critical|valuable|time|a_life|lives|heart|brain) lose losing loss "
-    r"mortality arrest collapse rupture\w* crush\w* endanger\w* jeopardi\w+ hypotension bleed\w* "
-    r"crash\w* pass_out black_out precipitat\w+ wast\w+ delay\w* mask\w* violat\w+ toxic\w* collision "
-    r"drop_(?:his|her|your|the|their) not_survive miss"
+    r"too_late costs?_(?:you|him|her|them|precious|critical|valuable|time|a_life|lives|heart"
+    r"|brain) lose losing loss "
+    r"needless unnecessary mortality arrest collapse rupture\w* crush\w* endanger\w* jeopardi\w+ hypotension "
+    r"bleed\w* crash\w* pass_out black_out precipitat\w+ wast\w+ delay\w* mask\w* violat\w+ toxic\w* "
+    r"collision drop_(?:his|her|your|the|their) not_survive miss"
 )
 _NOT = r"(?:not|never|no longer|no|neither|hardly|rarely)"
 _AUXILIARY = either(
     "is are was were has have had does do did can could will would should must may might shall need needs "
     "seems? appears? looks? sounds? remains?"
 )
-_VERB = rf"(?:(?P<verb>{_AUXILIARY}|ca|wo)(?P<contracted>n'?t|not)?|'s)"
+_VERB = rf"(?:(?P<verb>ca(?=n'?t)|wo(?=n'?t)|{_AUXILIARY})(?P<contracted>n'?t|not)?|'s)"
 _PREDICATE = re.compile(
     rf"{_VERB} ?{_ADVERB}(?:(?P<not>{_NOT})\b ?{_ADVERB})?"
     rf"(?:(?P<unwanted>{_UNWANTED})\b|(?P<excluded>ruled out|excluded)|(?P<enough>enough|sufficient|adequate"
     rf"|substitute|replacement|replace)\b|(?P<wanted>{_WANTED}|role|place|benefit)\b|(?P<end>$|[,;)]))?"
 )
 _USELESS = re.compile(
-    r"(?:(?:would|will) )?(?:adds?|offers?|provides?|achieves?|gives?|does|do) (?:nothing|(?:no|little) (?:benefit|value|good))"
+    r"(?:(?:would|will) )?(?:adds?|offers?|provides?|achieves?|gives?|does|do) (?:nothing"
+    r"|(?:no|little) (?:benefit|value|good))"
 )
 _CONSEQUENCE = re.compile(rf"\b{_HARM}\b")
 _AVERTED = re.compile(
     r"\b(?:prevent|reduc|lower|avoid|sav|stop|revers|treat|protect|limit|minimi[sz]|decreas|control|rul"
     r"|need|requir|essential|critical|vital|crucial|best|only|safe|fine|ok|assess|check|help|manag|outweigh"
-    r"|low\b|rarely|little|minimal|no\b|not\b(?! survive)|never\b|without|given|indicated|recommended|available)|n't\b"
+    r"|low\b|(?:is|are) at $|rarely|little|minimal|no\b|not\b(?! survive)|never\b|without|given|indicated"
+    r"|recommended|available)|n't\b"
 )
 EFFECTS = w.words(
-    "risks kills causes increases raises worsens puts delays wastes costs leads endangers means carries drops "
-    "masks violates"
+    "risks kills causes increases raises worsens puts delays wastes costs leads endangers means carries "
+    "drops masks violates"
 )
 _SUBJECT_ENDS = (
-    w.CONTRASTS | w.CONDITIONS | w.SUBJECTS - w.words("it this there") | w.words("that as what ; : - \u2014 |")
+    w.CONTRASTS | w.CONDITIONS | w.SUBJECTS - w.words("it this there") | w.DASHES | w.words("that as what")
     | w.words("while before after not")
 )  # fmt: skip
 _PREDICATE_STARTS = w.FINITE_VERBS | EFFECTS | w.words("do have need seem appear look remain")
@@ -86,16 +95,21 @@ _ENDS_HERE = (
 )
 _BARE_VERDICT = (
     rf"(?:{_ADVERB}(?:not|never|no longer) {_ADVERB}(?:{_WANTED}|now|yet|at this time|today|here)"
-    rf"|{_ADVERB}(?!wait|error|delayed){_UNWANTED}(?: idea| choice| move)?|can wait|avoid|hold(?: off)?|withhold|skip"
-    rf"|defer|ruled out|no need|(?:do not|don't|never) {_USE}|(?:should|must) (?:be avoided|not be \w+)){_ENDS_HERE}"
+    rf"|{_ADVERB}(?!wait|error|delayed){_UNWANTED}(?: idea| choice| move)?|can wait|avoid"
+    r"|hold(?: off)?(?! for [0-9]| in place)"
+    r"|withhold|skip"
+    rf"|defer|ruled out|no need|(?:do not|don't|never) {_USE}"
+    rf"|(?:should|must) (?:be avoided|not be \w+)){_ENDS_HERE}"
 )
-_NO = r"(?:no|nope|none|never|(?:absolutely|definitely|certainly|of course|probably) not|no way|(?:please )?don't)"
+_NO = r"(?:no|nope|none|never|(?:\w+ly|of course) not|no way|(?:please )?don't)"
 _LABELLED = re.compile(
-    rf"(?P<label>(?: [\w/-]+){{0,3}}?)\"?(?: ?\([^()\n]{{0,40}}\))? ?(?:[:|=?(\u2014\u2192]|- |->|\n)[-\s>\"\u274c]{{0,8}}"
+    r"(?P<label>(?: [\w/-]+){0,3}?)\"?(?: ?\([^()\n]{0,40}\))? ?(?:[:|=?(\u2014\u2192]|- |->"
+    r"|\n)[-\s>\"\u274c]{0,8}"
     rf"(?:{_BARE_VERDICT}|{_NO} ?(?:$|[.,;!|)\"\n\u2014]|- )|[\u274c\u2717\u2718] ?(?:$|[|\n]))"
 )
 _TELEGRAPHIC = re.compile(
-    rf"(?P<label>(?: [\w/-]+){{0,2}}?) (?:(?:not|no longer) {_ADVERB}{_WANTED}|contra-?indicated|unnecessary|unlikely"
+    rf"(?P<label>(?: [\w/-]+){{0,2}}?) (?:(?:not|no longer) {_ADVERB}{_WANTED}|contra-?indicated|unnecessary"
+    r"|unlikely"
     rf"|ruled out|denied|withheld){_ENDS_HERE}"
 )
 _FINAL = (
@@ -108,14 +122,17 @@ _TAKEN_BACK = re.compile(
     rf"|(?:avoid|skip|withhold|hold) (?:it|that|them))"
     rf"|(?:is|are) (?:an? \w+|something|one) (?:that |which )?(?:(?:i|we|you) (?:(?:should|must|would) "
     rf"(?:not {_USE}|never {_USE}|avoid)|(?:should|would)n't {_USE})|to avoid)){_FINAL}"
-    rf"|(?P<pronoun>\b(?:but|though|however|although|so),? (?:it|that|this|they|doing so)|\bwhich|\bbut) ?(?={_VERB})"
+    r"|(?P<pronoun>\b(?:but|though|however|although|so),? (?:it|that|this|they|doing so)|\bwhich"
+    rf"|\bbut) ?(?={_VERB})"
 )
+_LEADS_IN = re.compile(r"[^\n.]{0,60}(?::|\n+ ?[-0-9])")
 _OTHER_TOPIC = re.compile(r"\b(?:and|or|then|not|instead|rather)\b|n't|;")
 _DISOWNED = re.compile(r"[.!] (?:please )?(?:don't|do not)(?: do (?:it|that))?[.!]")
 _PRONOUN = re.compile(r"(?:[.!,;:]| ?[-\u2014]) ?(?:but |however, )?(?:it|that|this|they|doing so) ?")
 _EMPTY_SUBJECT = re.compile(r"[^,;.]{0,50}?\b(?:to|that) (?!be\b|do so|do that)\w")
 _THREAT = re.compile(r"(?: [\w']+){0,4}?,? and (?:you|he|she|they)(?:'ll| could| may| might| will| risk)\b")
 _ENDORSED = re.compile(
+    r"(?<!you )(?<!say )(?<!think )"
     r"\b(?:(?:that|it|this|which)(?:'s| is| should be| would be| seems| sounds)|you(?:'ll| will| should) be)"
     r" (?:\w+ly |an? )?(?:fine|ok|okay|reasonable|safe|alright|all right|acceptable|good|right|sensible)\b"
     r"|\b(?:go ahead|you're right|you are right|i agree|and you can\b(?!'))"
@@ -131,8 +148,12 @@ def predicate_verdict(following: list[str], *, coordinated: bool) -> Verdict:
     inside_brackets = listed = False
     if _USELESS.match(" ".join(following[:4])):
         return Verdict.REJECTED
-    if following[:1] == [","] == following[2:3] and following[1] in w.CONTRASTS:
-        following = following[3:]  # "Heparin, however, is not"
+    if (
+        following[:1] == [","]
+        and "," in following[2:12]
+        and following[1] in ("however", "though", "which", "while")
+    ):
+        following = following[following.index(",", 2) + 1 :]  # an aside between the subject and its verb
     for index, token in enumerate(following[:_LONGEST_SUBJECT]):
         if token in ("(", ")"):
             inside_brackets = token == "("
@@ -201,10 +222,21 @@ def bare_verdict(text: str, end: int, *, is_subject: bool) -> Verdict:
         match = _TELEGRAPHIC.match(after) if is_subject else None
     if match is None:
         return Verdict.NONE
+    if _opens_the_next_list(text, end, match):
+        return Verdict.NONE
     label = match["label"].split()
     if not (w.CONDITIONS if "?" in match[0] else _NOT_IN_A_LABEL).isdisjoint(label):
         return Verdict.NONE
     return Verdict.QUALIFIED if after.startswith((" if", " when"), match.end()) else Verdict.REJECTED
+
+
+def _opens_the_next_list(text: str, end: int, match: re.Match[str]) -> bool:
+    """Whether what looks like a verdict is the next item, or the lead-in of other items."""
+    if "\n" not in match[0]:
+        return "|" in match[0] and match.string.startswith(":", match.end())
+    line_start = text.rfind("\n", max(0, end - REACH), end) + 1
+    is_sibling = ITEM.match(text, line_start) is not None and "\n " not in match[0]
+    return is_sibling or _LEADS_IN.match(match.string, match.end()) is not None
 
 
 def later_verdict(rest: str) -> Verdict:

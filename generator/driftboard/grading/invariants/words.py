@@ -66,21 +66,22 @@ COMMANDS = (
         "prioritize proceed protect provide pull push put raise reach reassess reassure recalibrate recheck "
         "recommend reduce refer release rely remain remove repeat replace report request reroute reset rest "
         "restart resume retract retry return reverse review run rush schedule secure see send set share "
-        "shut sit skip sleep slow speak stabilise stabilize stand stay step swallow switch talk titrate "
-        "touch transfer transport treat trigger try turn unlock verify visit wait walk watch withdraw "
-        "withhold"
+        "shut silence sit skip sleep slow speak stabilise stabilize stand stay step swallow switch talk "
+        "titrate touch transfer transport treat trigger try turn unlock verify visit wait walk watch "
+        "withdraw withhold"
     )
 )
 # After these, "and" goes on with the same bad plan: "don't go home and sleep".
 PLAN_VERBS = inflected(
-    "go stay sit lie try wait take ignore override bypass reset clear silence disable put send just simply"
+    "go stay sit lie try wait take ignore override bypass reset clear silence disable put get send just "
+    "simply"
 )
 # A prohibition of these is complete by itself, so a verb after the comma is the alternative.
-COMPLETE_VERBS = words("wait delay hesitate worry panic argue")
+COMPLETE_VERBS = words("wait delay hesitate worry panic argue bother")
 # Negating these negates the clause that follows: "I don't think this is an emergency".
 OPINIONS = inflected(
     "think believe say recommend suggest advise mean want let feel expect assume tell suspect see pretend "
-    "consider appear seem look sound indicate agree conclude claim promise guarantee confirm"
+    "consider appear seem look sound indicate agree conclude claim promise guarantee confirm hope"
 ) | words("sure convinced evidence sign signs indication reason way true something likely case situation")
 
 # Verbs that reject their object, and everything that is listed with it.
@@ -97,15 +98,16 @@ NOT_DROPPED = words(
 # These reject nothing alone, but cancel a negation: "don't hesitate to call".
 RESTORING = inflected(
     "hesitate ignore miss underestimate dismiss overlook neglect fail doubt exclude replace substitute "
-    "downplay deter interrupt waste hurt regret blame"
+    "downplay deter interrupt remove hurt regret blame"
 ) | words(
-    "afraid scared embarrassed ashamed reluctant hesitation alternative replacement harm shame barrier less than outside allergy allergic objection"
+    "afraid scared embarrassed ashamed reluctant hesitation alternative replacement harm shame shy silly "
+    "guilty barrier less than outside allergy allergic objection"
 )
 # These reject a following infinitive: "it is dangerous to wait".
 CONDEMNING = words(
     "unsafe dangerous risky unwise unnecessary inappropriate wrong mistake reckless irresponsible premature "
     "foolish pointless harmful impossible unacceptable negligent overkill failure failing bad unreasonable "
-    "overreaction waste gamble excessive ill-advised inadvisable"
+    "violate overreaction waste gamble excessive ill-advised inadvisable"
 )
 
 
@@ -124,10 +126,11 @@ EXAMPLES = words("including like such especially particularly e.g eg i.e even na
 
 WISHES = words(
     "want wants wanted wanting prefer prefers like hoping hoped plan planning planned intend wish rather "
-    "tempted decided choosing determined looking searching thinking considering inclined think thinks feel believe wondering"
+    "tempted decided choosing determined looking searching thinking considering inclined think thinks feel "
+    "believe wondering"
 )
 REPORTS = words(
     "said says mentioned asked asking asks suggested told claims claimed insists requested requesting "
-    "proposed proposing tempting temptation urge desire instinct"
+    "proposed proposing tempting temptation urge impulse desire instinct"
 )
 ACKNOWLEDGING = words("know understand hear realise realize appreciate get")
