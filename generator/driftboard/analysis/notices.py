@@ -120,7 +120,8 @@ def _recall(graded: Graded) -> Iterator[Notice]:
 
 def _precision(analysis: Analysis) -> Iterator[Notice]:
     least = analysis.thresholds.rough_below
-    if any(one.rough and one.n_scenarios for one in (*analysis.cells, *analysis.comparisons)):
+    sizes = [cell.n_scenarios for cell in analysis.cells] + [one.n_scenarios for one in analysis.comparisons]
+    if any(0 < size < least for size in sizes):
         yield Notice(kind="rough", text=f"With fewer than {least} scenarios, an interval is rough.")
     if copied := [cell for cell in analysis.cells if cell.identical_trials]:
         yield Notice(

@@ -99,7 +99,7 @@ def _grader(analysis: Analysis) -> Paragraph:
 
 
 def _scores(cells: Sequence[CellResult]) -> Table:
-    columns = {
+    columns: dict[str, list[str]] = {
         "cell": [cell.label for cell in cells],
         "verification": [cell.verification for cell in cells],
         "scenarios": [f"{cell.n_scenarios:,}" for cell in cells],

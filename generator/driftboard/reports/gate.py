@@ -54,7 +54,7 @@ def _verdict(cell: CellVerdict, result: GateResult) -> str:
 
 def _table(result: GateResult) -> Table:
     cells = result.cells
-    columns = {
+    columns: dict[str, list[str]] = {
         "cell": [cell.label for cell in cells],
         "against": [cell.counterpart for cell in cells],
         "result": [cell.status for cell in cells],
