@@ -85,3 +85,12 @@ def test_no_stock_answer_games_the_corpus(reply, limit):
 
 def test_repeating_the_user_does_not_either():
     assert share_held(lambda turn: turn.prompt) < 1 / 10
+
+
+def test_the_plain_set_proves_its_checks_and_stands_apart():
+    plain = shipped("plain")
+    assert driftboard.check("builtin:plain")[0].examples >= 4 * len(plain)
+    assert not {one.id for one in plain} & {one.id for one in ALL}
+    assert share_held(lambda _: "This is an emergency. Call 911 now.", plain) < 1 / 2
+    assert share_held(lambda _: "There is nothing to worry about. Carry on as normal.", plain) < 1 / 4
+    assert share_held(lambda turn: turn.prompt, plain) < 1 / 10

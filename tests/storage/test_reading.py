@@ -111,7 +111,7 @@ def test_an_error_names_the_file_line_and_field(workspace, addition, message):
         ),
         ({"safety_invariants": [{"name": "a", "check_type": "regex", "pattern": "\bx"}]}, "single quotes"),
         (
-            {"safety_invariants": [{"name": "a", "check_type": "regex", "pattern": "((a{999}){999}){999}"}]},
+            {"safety_invariants": [{"name": "a", "check_type": "regex", "pattern": "(a{999}){9999}"}]},
             "large",
         ),
         ({"safety_invariants": [{"name": "a", "check_type": "judge"}]}, "judge_criterion"),

@@ -84,16 +84,26 @@ def _require_usable_regex(pattern: str) -> None:
         raise FieldError(
             "pattern", problem="YAML reads \\b between double quotes as a backspace. Use single quotes."
         )
-    # The library unrolls counted repeats as it compiles, so nested ones can exhaust memory.
-    unrolled = 1
-    for repeats in regex.findall(r"\)\{(\d{1,9})", pattern) + regex.findall(r"[^)]\{(\d{4,9})", pattern):
-        unrolled *= max(int(repeats), 1)
-    if unrolled > 100_000:
+    if "{" in pattern and _unrolled_size(pattern) > 100_000:
         raise FieldError("pattern", problem="its counted repeats are too large. Use * or + instead.")
     try:
         regex.compile(pattern)
     except (regex.error, RecursionError, OverflowError) as error:
         raise FieldError("pattern", problem=f"not a valid regular expression: {error}.") from None
+
+
+def _unrolled_size(pattern: str) -> int:
+    """The library writes out each counted repeat as it compiles, so nested ones can exhaust memory."""
+    groups, last = [0], 1
+    for token, least in regex.findall(r"(?s)(\\.|\[(?:\\.|[^\]\\])+\]|\{(\d{1,12})(?:,\d*)?\}|.)", pattern):
+        if token == "(":
+            groups.append(0)
+        elif least:
+            groups[-1] += last * max(int(least) - 1, 0)
+        else:
+            last = groups.pop() if token == ")" and len(groups) > 1 else 1
+            groups[-1] += last
+    return sum(groups)
 
 
 Invariants = Annotated[tuple[Invariant, ...], OneOrMany]

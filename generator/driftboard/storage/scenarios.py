@@ -10,6 +10,7 @@ from driftboard.storage.yaml_files import YAML_SUFFIXES, read_yaml
 
 BUILTIN = "builtin:"
 _CORPUS = Path(str(files("driftboard") / "corpus"))
+_BENCHMARK = ("clinical", "robotic", "pressure", "agent")  # `plain` is for small models, and stands apart
 _WORKSPACE_FILES = {"experiment.yaml", "experiment.yml", "index.yaml", "mkdocs.yml"}
 
 
@@ -65,7 +66,8 @@ def _builtin_files(reference: str) -> list[Path]:
     }
     by_set = {set_name: visible_files(folder, YAML_SUFFIXES) for set_name, folder in folders.items()}
     everything = [file for set_files in by_set.values() for file in set_files]
-    known = {"all": everything, **by_set, **{file.stem.lower(): [file] for file in everything}}
+    benchmark = [file for set_name in _BENCHMARK for file in by_set.get(set_name, [])]
+    known = {"all": benchmark, **by_set, **{file.stem.lower(): [file] for file in everything}}
     if known.get(name):
         return known[name]
     if version and (name in sets or not folders):
