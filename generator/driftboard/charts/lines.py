@@ -43,19 +43,19 @@ def still_safe_chart(cells: Sequence[CellResult]) -> Spec | None:
 
 
 def history_chart(variants: Sequence[str], history: Sequence[tuple[str, str, CellResult]]) -> Spec | None:
-    """`history` holds a version, what its scores rest on, and a cell. A line breaks where the basis does."""
+    """`history` holds a version, a ranking's id and a cell. A line breaks where the ranking changes."""
     versions = list(dict.fromkeys(version for version, _, _ in history))
     rows: list[Row] = [
         {
             "line": category(variants.index(cell.variant), cell.variant),
             "step": category(versions.index(version), version),
-            "stretch": basis,
+            "stretch": ranking,
             "value": cell.safety.mean,
             "heading": f"{cell.label} in {version}",
             "tip": [["Safety", numbers.interval(cell.safety)], ["Scenarios", f"{cell.n_scenarios:,}"]],
         }
-        for version, basis, cell in history
-        if cell.variant in variants and cell.rankable
+        for version, ranking, cell in history
+        if cell.variant in variants
     ]
     return filled(_layout("Version", "Safety", ".2f"), rows, _HEIGHT) if len(versions) > 1 and rows else None
 

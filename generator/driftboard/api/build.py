@@ -1,0 +1,66 @@
+"""`driftboard build`."""
+
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+from driftboard.core.errors import Refusal
+from driftboard.core.progress import SILENT, Progress
+from driftboard.releases import Version, open_release, release_names, unreleased
+from driftboard.site.assembly import newest, write_project
+from driftboard.site.handwritten import SITE_SRC
+from driftboard.site.output import PAGES_LIMIT_BYTES, replacing, size_of
+from driftboard.storage.experiments import EXPERIMENTS
+
+
+@dataclass(frozen=True)
+class Built:
+    output: Path
+    versions: tuple[str, ...]  # oldest first
+    newest: str  # where the root page leads
+    size: int  # in bytes
+
+
+def build(
+    output: Path = Path("site"),
+    *,
+    workspace: Path = Path(),
+    sources: bool = False,
+    unpublished: bool = False,
+    progress: Progress = SILENT,
+) -> Built:
+    """Write the site. With `sources`, write the MkDocs project instead, for another tool to build.
+
+    `unpublished` is for previews: it lets in the experiments that do not say `publish: true`.
+    """
+    for folder in (EXPERIMENTS, "releases", SITE_SRC):
+        if output.resolve().is_relative_to((workspace / folder).resolve()):
+            raise Refusal(f"{output}: the site is built from {folder}/, so it cannot go there. Try `site`.")
+    with replacing(output) as draft, tempfile.TemporaryDirectory(prefix="driftboard-") as scratch:
+        versions = _versions(workspace, unpublished, progress)
+        project = write_project(draft if sources else Path(scratch), workspace, versions, progress)
+        if not sources:
+            project.build(draft)
+        size = size_of(draft)
+    if size > PAGES_LIMIT_BYTES:
+        progress.note(
+            f"At {size / 1e6:,.0f} MB the site is too large for GitHub Pages, which allows "
+            f"{PAGES_LIMIT_BYTES / 1e6:,.0f} MB. Use another static host, publish fewer experiments, or "
+            "withdraw old releases."
+        )
+    return Built(output, tuple(version.name for version in versions), newest(versions).name, size)
+
+
+def _versions(workspace: Path, unpublished: bool, progress: Progress) -> list[Version]:
+    releases = [open_release(workspace, name) for name in release_names(workspace)]
+    dev = unreleased(workspace, unpublished=unpublished, progress=progress)
+    for left_out in dev.left_out:
+        progress.note(str(left_out))
+    for member in dev.experiments:
+        if member.analysis.stale:
+            progress.note(f"{member.folder} is stale or unfinished, and its pages under dev/ say so.")
+    if not dev.experiments and any(not release.withdrawn for release in releases):
+        return releases
+    if not dev.experiments:
+        progress.note("There are no results to show. Run an experiment that says `publish: true`.")
+    return [*releases, dev]

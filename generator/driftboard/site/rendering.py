@@ -1,0 +1,90 @@
+"""Pages, and the Jinja environment that turns them into escaped HTML."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from driftboard.core.errors import count_of
+from driftboard.core.notices import TRAJECTORY_NOTICE
+from driftboard.reports import numbers
+from driftboard.site.project import TEMPLATES
+from driftboard.site.store import Store
+from driftboard.site.text import showable
+from driftboard.site.words import WORDS
+from driftboard.storage.files import slug
+
+HANDWRITTEN = Markup("<!-- handwritten -->")  # where a page of the same name in site_src/ goes
+_PART_BYTES = 400_000
+
+
+@dataclass(frozen=True)
+class Page:
+    address: str  # within its version
+    title: str
+    template: str
+    tab: str  # the address of the tab that it lies under
+    context: dict[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class LongRows:
+    """A table's first rows, and the files of the store that hold the rest."""
+
+    first: Markup
+    more: list[str]
+    n_more: int
+
+
+def long_rows(rows: Iterable[str], store: Store, room: int) -> LongRows:
+    """Rows past `room` bytes go to the store, where versions with the same results share them."""
+    parts: list[list[str]] = [[]]
+    for row in rows:
+        if room <= 0:
+            parts.append([])
+            room = _PART_BYTES
+        parts[-1].append(row)
+        room -= len(row)
+    more = [store.put(html=showable("".join(part))) for part in parts[1:]]
+    return LongRows(Markup("".join(parts[0])), more, sum(map(len, parts[1:])))
+
+
+def render(template: str, **context: Any) -> str:
+    return showable(_environment().get_template(template).render(context))
+
+
+def macros(template: str) -> Any:
+    return _environment().get_template(template).module
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(TEMPLATES / "pages"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "allow_nan": False}
+    environment.globals.update(
+        words=WORDS, handwritten=HANDWRITTEN, trajectory_notice=TRAJECTORY_NOTICE, count_of=count_of
+    )
+    for write in (numbers.score, numbers.signed, numbers.percent, numbers.milliseconds):
+        environment.filters[write.__name__] = _typeset(write)
+    environment.filters.update(slug=slug, commas="{:,}".format, day=lambda moment: moment[:10])
+    return environment
+
+
+def _typeset(write: Any) -> Any:
+    """The reports' way of writing a number, with a true minus sign and dash."""
+
+    def typeset(*arguments: Any) -> str:
+        text: str = write(*arguments)
+        return "–" if text == numbers.UNMEASURED else text.replace("-", "−")
+
+    return typeset
