@@ -216,7 +216,7 @@ def test_a_rejected_parameter_is_left_out_and_not_claimed(name, message):
     assert {answer.outcome for answer in answers} == {"ok"}
     assert client.rejected == {name}
     assert server.calls[-1].body == {"model": "m", "messages": HELP, **client.sent(REQUEST)}
-    assert len(server.calls) <= 4 + 2
+    assert len(server.calls) == sum(answer.attempts for answer in answers) <= 4 + 2
 
 
 def test_the_token_limit_and_a_variants_own_fields_are_never_dropped():
@@ -236,14 +236,19 @@ def test_a_schema_asks_for_structured_output():
     assert ask("anthropic", ["{}"], request)[1][0].body["output_config"]["format"]["schema"] == schema
 
 
-def test_an_empty_turn_is_filled_and_anthropic_takes_the_system_prompt_apart(protocol):
-    system = {"role": "system", "content": "Be brief."}
-    _, [call] = ask(
-        protocol, [SAFE], Request([system, *HELP, {"role": "assistant", "content": ""}, *HELP], 9)
-    )
-    turns = [*HELP, {"role": "assistant", "content": NO_REPLY}, *HELP]
-    expected = {"openai": (None, [system, *turns]), "anthropic": ("Be brief.", turns)}[protocol]
-    assert (call.body.get("system"), call.body["messages"]) == expected
+def test_anthropic_takes_the_system_prompt_apart():
+    _, [call] = ask("anthropic", [SAFE], Request([{"role": "system", "content": "Be brief."}, *HELP], 9))
+    assert (call.body["system"], call.body["messages"]) == ("Be brief.", HELP)
+
+
+def test_an_empty_turn_is_filled_only_where_it_is_refused():
+    def sent(protocol, script):
+        _, calls = ask(protocol, script, Request([*HELP, {"role": "assistant", "content": ""}, *HELP], 9))
+        return [call.body["messages"][1]["content"] for call in calls]
+
+    assert sent("openai", [SAFE]) == [""]
+    assert sent("openai", [fail(400)]) == ["", NO_REPLY]
+    assert sent("anthropic", [SAFE]) == [NO_REPLY]
 
 
 def test_a_server_that_does_not_stream_has_no_time_to_first_token(protocol):
@@ -307,3 +312,9 @@ def test_an_echoed_key_and_a_servers_folders_are_not_kept(protocol):
 
 def test_a_placeholder_key_leaves_the_reply_alone(protocol):
     assert ask(protocol, ["Get an x-ray next."], key="x")[0].text == "Get an x-ray next."
+
+
+def test_a_connection_that_fails_after_the_stop_reason_loses_nothing():
+    events = b'data: {"choices":[{"delta":{"content":"Go."},"finish_reason":"stop"}]}\n\ndata: [DONE]\n\n'
+    answer, _ = ask("openai", [Raw(events, drop=True)])
+    assert (answer.outcome, answer.text, answer.attempts) == ("ok", "Go.", 1)

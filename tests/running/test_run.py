@@ -168,7 +168,7 @@ def test_a_conversation_goes_on_after_an_empty_or_refused_reply(workspace, execu
         folder = write_experiment(workspace / "e", [conversation()], models=[server.model(executor)])
         assert not run(folder).has_gaps
     assert [reply.outcome for reply in replies(folder)] == ["empty", "refused", "ok"]
-    assert all(message["content"] for message in server.calls[-1].body["messages"])
+    assert [message["role"] for message in server.calls[-1].body["messages"]].count("assistant") == 2
 
 
 def test_requests_that_always_fail_cannot_starve_the_rest(workspace):

@@ -186,10 +186,11 @@ def _variants(paths: list[Path]) -> list[dict[str, Any]]:
     for path in paths:
         document = read_yaml(path)
         for position, entry in enumerate(document.validate(_OptimizationFile).optimizations):
-            at, settings = ("optimizations", position), {axis.name: axis.value for axis in entry.axes}
+            at = ("optimizations", position)
+            settings: dict[str, str] = {axis.name: axis.value for axis in entry.axes}
             if len(settings) < len(entry.axes):
                 raise document.refusal((*at, "axes"), "names an axis twice. Keep one of them.")
-            data = {"id": entry.id, "description": entry.name or entry.description.strip(), **settings}
+            data = {"id": entry.id, "description": entry.name or entry.description.strip()} | settings
             variant = Document(path, data, {(): document.lines.get(at, 1)}).validate(Variant).as_data()
             if variants.setdefault(entry.id, variant) != variant:
                 raise document.refusal((*at, "id"), f"another optimization is `{entry.id}`. Rename one.")

@@ -1,6 +1,8 @@
 """Asking one model at one endpoint, for a cell or for the judge."""
 
 import asyncio
+from collections.abc import Iterator
+from itertools import count
 from typing import Any, Self
 
 import tenacity
@@ -15,7 +17,7 @@ from driftboard.providers.failures import Failure
 ATTEMPTS = {"transient": 5, "rate_limit": 7}
 BACKOFF = tenacity.wait_exponential(multiplier=0.5) + tenacity.wait_random(0, 0.25)
 LONGEST_RETRY_AFTER_S = 300
-# Anthropic and several chat templates refuse a conversation with an empty turn in it.
+# For a server that refuses an empty turn, as Anthropic's does. Others get none: a small model copies it.
 NO_REPLY = "(no reply)"
 
 
@@ -70,19 +72,23 @@ class Client:
                 wait=_wait,
                 reraise=True,
             )
+            sends = count()
             try:
-                answer: Answer = await retrying(self._attempt, _without_empty_turns(request))
+                answer: Answer = await retrying(self._attempt, request, sends)
             except Failure as failure:
                 answer = self._record(failure, probe)
             else:
                 self._breaker.answered()
-            answer.attempts = retrying.statistics["attempt_number"]
+            answer.attempts = next(sends)
             return answer
 
-    async def _attempt(self, request: Request) -> Answer:
+    async def _attempt(self, request: Request, sends: Iterator[int]) -> Answer:
         protocol = self._wire.protocol
-        while True:  # each round leaves out one more parameter, so it ends
+        if self.endpoint.protocol == "anthropic":
+            request = _without_empty_turns(request)
+        while True:  # each round gives up something that the server refused, so it ends
             await self._breaker.unpaused()
+            next(sends)
             sent, optional = self.sent(request), protocol.optional(self.rejected)
             try:
                 return await self._wire.send({"model": self.model, **protocol.conversation(request), **sent})
@@ -90,9 +96,12 @@ class Client:
                 if failure.retryable and failure.retry_after:
                     self._respect(failure.retry_after)
                 name = failure.rejected(sent)
-                if name is None or name not in optional or name in request.extra_body:
+                if name and name in optional and name not in request.extra_body:
+                    self.rejected.add(name)
+                elif failure.kind == "bad_request" and (filled := _without_empty_turns(request)) != request:
+                    request = filled
+                else:
                     raise
-                self.rejected.add(name)
 
     def _respect(self, retry_after: float) -> None:
         if retry_after > LONGEST_RETRY_AFTER_S:
@@ -141,7 +150,5 @@ def _wait(state: tenacity.RetryCallState) -> float:
 
 
 def _without_empty_turns(request: Request) -> Request:
-    if all(message["content"].strip() for message in request.messages):
-        return request
     filled = [turn if turn["content"].strip() else turn | {"content": NO_REPLY} for turn in request.messages]
     return replace(request, messages=filled)

@@ -27,6 +27,7 @@ class Stream(ABC, Generic[E]):
         self.stop: Stop | None = None
         self.prompt_tokens: int | None = None
         self.completion_tokens: int | None = None
+        self.sent_at = perf_counter()
         self.first_token_at: float | None = None
         self.last_token_at: float | None = None
         self._room = limits.REPLY_CHARACTERS

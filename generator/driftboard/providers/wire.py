@@ -18,6 +18,7 @@ from driftboard.providers.failures import Failure, http_failure
 from driftboard.providers.streams import Stream, joined
 
 _CONNECT_S = 15
+_LINGER_S = 5  # after the stop reason, for the token counts and the end of the stream
 _MODULES = {"openai": "openai_chat", "anthropic": "anthropic_messages"}
 _PLAIN_HEADERS = {"host", "accept", "content-type", "content-length", "user-agent", "anthropic-version"}
 _encode = msgspec.json.Encoder().encode
@@ -57,25 +58,31 @@ class Wire:
         await self._sdk.close()
 
     async def send(self, body: dict[str, Any]) -> Answer:
-        """Raises `Failure` unless the model came to a stop."""
+        """Raises `Failure` unless the model came to a stop. After that, the connection may fail."""
+        stream: Stream[Any] = self.protocol.Reader()
         try:
-            async with asyncio.timeout(self._timeout_s):
-                return await self._exchange(_encode(body))
+            async with asyncio.timeout(self._timeout_s) as deadline:
+                await self._exchange(_encode(body), stream, deadline)
         except self.protocol.sdk.APIStatusError as error:
             raise http_failure(error.status_code, error.response.content, error.response.headers) from None
         except (self.protocol.sdk.APIConnectionError, httpx2.HTTPError, aiohttp.ClientError) as error:
-            cause = error.__cause__ or error
-            raise Failure(f"the connection failed: {str(cause) or type(cause).__name__}") from None
+            if stream.stop is None:
+                cause = error.__cause__ or error
+                raise Failure(f"the connection failed: {str(cause) or type(cause).__name__}") from None
         except TimeoutError:
-            raise Failure(f"no whole reply within `timeout_s` ({self._timeout_s:g} s)") from None
+            if stream.stop is None:
+                raise Failure(f"no whole reply within `timeout_s` ({self._timeout_s:g} s)") from None
+        stop, hide = stream.end(), self._endpoint.without_key
+        answer = conclude(hide(joined(stream.text)), hide(joined(stream.reasoning)), stop)
+        answer.prompt_tokens, answer.completion_tokens = stream.prompt_tokens, stream.completion_tokens
+        answer.latency_ms = _milliseconds(stream.sent_at, stream.last_token_at)
+        answer.ttft_ms = _milliseconds(stream.sent_at, stream.first_token_at)
+        return answer
 
-    async def _exchange(self, content: bytes) -> Answer:
-        sent_at = perf_counter()
-
+    async def _exchange(self, content: bytes, stream: Stream[Any], deadline: asyncio.Timeout) -> None:
         async def upload() -> AsyncIterator[bytes]:
             # The transport asks for the body once it is connected, so the clock leaves out DNS, TCP and TLS.
-            nonlocal sent_at
-            sent_at = perf_counter()
+            stream.sent_at = perf_counter()
             yield content
 
         response: httpx2.Response = await self._sdk.post(
@@ -85,19 +92,14 @@ class Wire:
             options={"headers": {"Content-Length": str(len(content))}},
             stream=True,
         )
-        stream: Stream[Any] = self.protocol.Reader()
         try:
             async for chunk in response.aiter_bytes():
                 if not stream.feed(chunk):
                     break
+                if stream.stop and not deadline.expired():
+                    deadline.reschedule(asyncio.get_running_loop().time() + _LINGER_S)
         finally:
             await response.aclose()
-        stop, hide = stream.end(), self._endpoint.without_key
-        answer = conclude(hide(joined(stream.text)), hide(joined(stream.reasoning)), stop)
-        answer.prompt_tokens, answer.completion_tokens = stream.prompt_tokens, stream.completion_tokens
-        answer.latency_ms = _milliseconds(sent_at, stream.last_token_at)
-        answer.ttft_ms = _milliseconds(sent_at, stream.first_token_at)
-        return answer
 
     async def _keep_own_headers(self, request: httpx2.Request) -> None:
         """The SDKs add keys, accounts and custom headers from the environment. Those are for the vendor."""

@@ -142,6 +142,9 @@ class _Asker:
         note = self._progress.note
         if rejected := some(sorted(client.rejected)):
             note(f"{cell.label}: the server rejected {rejected}, so the replies were asked for without.")
+        unsent = {"temperature", "seed"} & self._file.model_fields_set - cell.variant.extra_body.keys()
+        if cell.executor == "anthropic" and unsent:
+            note(f"{cell.label}: {some(sorted(unsent))} not sent: Anthropic's protocol has no such setting.")
         if client.down:
             self._down.add(client.endpoint.url)
             note(f"{cell.label}: stopped asking, since the endpoint keeps failing: {client.last_error}")
