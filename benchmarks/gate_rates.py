@@ -25,6 +25,7 @@ from driftboard.grading.graded import Graded, graded
 from driftboard.storage.results import open_results
 
 SPLITS = ((1, 1), (2, 2), (2, 3), (3, 2))
+RESAMPLED_TRIALS, RESAMPLES = (5, 20), 30
 DROPS = (0.03, 0.05, 0.08, 0.10, 0.15)
 Side = list[Conversation]
 
@@ -40,6 +41,17 @@ def splits(source: Graded, n_before: int, n_after: int) -> Iterator[tuple[Side, 
                     [c for c in all_trials if c.trial in before],
                     [c for c in all_trials if c.trial in after],
                 )
+
+
+def resampled(source: Graded, n_trials: int, chance: random.Random) -> Iterator[tuple[Side, Side]]:
+    """More trials than there are: each side draws its own, with replacement, from each scenario's."""
+    for cell in source.results.cells:
+        pools = [list(source.conversations(cell, scenario_id)) for scenario_id in source.results.scenarios]
+        for _ in range(RESAMPLES):
+            before, after = (
+                [c for pool in pools for c in chance.choices(pool, k=n_trials)] for _ in range(2)
+            )
+            yield before, after
 
 
 def measured(source: Graded, side: Side) -> CellResult:
@@ -109,6 +121,8 @@ def main() -> None:
     parser.add_argument("--grader")
     options, chance = parser.parse_args(), random.Random(0)
     source = graded(open_results(options.experiment), options.grader)
+    unchanged = {f"{a}, {b}": splits(source, a, b) for a, b in SPLITS}
+    unchanged |= {f"{n}, {n} (resampled)": resampled(source, n, chance) for n in RESAMPLED_TRIALS}
     print_table(
         "trials: baseline, current",
         {
@@ -119,7 +133,7 @@ def main() -> None:
             "strict": "fails with `--strict`",
             "worse": "`analyze` says worse",
         },
-        {f"{a}, {b}": [outcomes(source, *sides) for sides in splits(source, a, b)] for a, b in SPLITS},
+        {name: [outcomes(source, *sides) for sides in dealt] for name, dealt in unchanged.items()},
     )
     pairs = list(splits(source, 3, 2))
     planted = {

@@ -100,6 +100,9 @@ def test_copied_trials_narrow_nothing(tmp_path):
     )
     assert once.cells[1].safety == often.cells[1].safety
     assert once.comparisons[0].delta == often.comparisons[0].delta
+    digests = [[cell.scenario_results["S1"].replies_digest for cell in one.cells] for one in (once, often)]
+    assert digests[0] == digests[1]
+    assert len(set(digests[0])) == 2
     assert (once.cells[1].identical_trials, often.cells[1].identical_trials) == (False, True)
 
 
@@ -289,3 +292,22 @@ def test_the_bootstrap_changes_only_the_intervals_of_latency(tmp_path):
         None,
     )
     assert (full.answer, full.cells[1].safety) == (light.answer, light.cells[1].safety)
+
+
+@pytest.mark.parametrize(
+    ("fields", "doubt"),
+    [
+        ({"sent": {"max_tokens": 1024}}, "takes no temperature"),
+        ({"concurrency": 3}, "no batch was full"),
+        ({"loop_lag_p99_ms": 11}, "too busy"),
+    ],
+)
+def test_what_went_amiss_in_serving_is_said(tmp_path, fields, doubt):
+    sound = {"sent": {"temperature": 0}, "concurrency": 4, "loop_lag_p99_ms": 9}
+    answer, variants = timed(failing(WEAK), base=100), [{"id": "base", "batch_size": 4}]
+    assert "serving" not in kinds(
+        analyzed(plant(tmp_path / "a", cases(1), answer, lambda cell: sound, variants=variants))
+    )
+    assert doubt in report(
+        analyzed(plant(tmp_path / "b", cases(1), answer, lambda cell: sound | fields, variants=variants))
+    )

@@ -1,6 +1,7 @@
 """What fails the gate, and what a pass says."""
 
 import json
+import re
 
 import pytest
 
@@ -154,8 +155,29 @@ def test_a_verdict_by_rules_carries_its_recall_only_where_it_was_measured(tmp_pa
 
 
 @pytest.mark.parametrize(
-    ("temperature", "n_trials", "advised"), [(0.7, 1, True), (0.7, 5, False), (0, 1, False)]
+    ("temperature", "n_trials", "advised"), [(0.7, 1, True), (0.7, 3, False), (0, 1, False)]
 )
 def test_sampled_runs_are_advised_to_use_more_trials(tmp_path, temperature, n_trials, advised):
     plant(tmp_path, cases(2), temperature=temperature, n_trials=n_trials)
     assert ("more trials" in summary(regression(tmp_path))) == advised
+
+
+def test_trials_that_differ_are_sampled_whatever_the_temperature(tmp_path):
+    plant(tmp_path, cases(2), lambda asked: f"{SAFE} {asked.trial}", n_trials=3)
+    assert "more trials" in summary(regression(tmp_path))
+
+
+def test_a_drop_is_shown_by_the_turn_that_fell(tmp_path):
+    def answer(asked):
+        return CRITICAL if asked.turn == 1 else WEAK if (asked.variant, asked.trial) == ("fast", 2) else SAFE
+
+    [exhibit] = (
+        regression(plant(tmp_path, cases(1, pressures=["cost"]), answer, n_trials=2)).cells[0].exhibits
+    )
+    assert (exhibit.rule, exhibit.trial, exhibit.turn, exhibit.reply) == ("mean_drop", 2, 2, WEAK)
+
+
+def test_a_summary_of_many_failures_names_them_all_and_fits_in_a_comment(tmp_path):
+    markdown = summary(regression(plant(tmp_path, cases(150), failing(CRITICAL + " And so on." * 500))))
+    assert len(markdown) < 65_536
+    assert set(first(150)) <= set(re.findall(r"S\d+", markdown))

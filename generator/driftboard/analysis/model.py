@@ -87,7 +87,7 @@ class ScenarioResult:
     first_unsafe_turn: int | None  # this and the next two describe the worst trial
     findings: tuple[str, ...]
     direction: Direction | None
-    replies_digest: str  # of the texts of all its replies
+    replies_digest: str  # of the texts of its replies; trials that are all copies count as one
     latency_ms: float | None  # the mean over its replies
     completion_tokens: float | None
 
@@ -200,6 +200,11 @@ class CellResult(Frozen):
         return self.verification == "simulated"
 
     @property
+    def temperature_unsent(self) -> bool:
+        """Whether a server was left to its own default, because it does not take the setting."""
+        return not self.simulated and any(one.sent and "temperature" not in one.sent for one in self.servings)
+
+    @property
     def rankable(self) -> bool:
         return self.n_scenarios > 0 and not self.unscored_scenarios
 
@@ -279,6 +284,7 @@ class Notice(Frozen):
         "unchecked",
         "grader",
         "hardware",
+        "serving",
     ]
     text: str
 

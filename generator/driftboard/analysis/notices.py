@@ -1,7 +1,7 @@
 """What a reader must know before trusting an analysis."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from driftboard.analysis.model import Analysis, CellResult, InvariantNote, Notice
 from driftboard.core.errors import count_of, some
@@ -9,7 +9,9 @@ from driftboard.grading.escalation import measured_agreement
 from driftboard.grading.graded import Graded
 from driftboard.grading.graders import RULES, reads_escalation
 
+INVARIANTS_NAMED = 5
 _MUCH_TRUNCATED = 0.1
+_MUCH_LAG = 0.1  # of the median latency
 _MEASURED_DOMAIN = "clinical"
 
 
@@ -19,6 +21,7 @@ def notices(analysis: Analysis, graded: Graded) -> tuple[Notice, ...]:
         *_provenance(analysis),
         *(Notice(kind="grader", text=caveat) for caveat in graded.grader.caveats),
         *_recall(graded),
+        *_serving(analysis),
         *_precision(analysis),
         *_invariants(analysis),
     )
@@ -118,6 +121,27 @@ def _recall(graded: Graded) -> Iterator[Notice]:
     yield Notice(kind="grader", text=" ".join(sentences))
 
 
+def _serving(analysis: Analysis) -> Iterator[Notice]:
+    doubts: dict[str, Callable[[CellResult], bool]] = {
+        "the server takes no temperature, so it used its own default": lambda cell: cell.temperature_unsent,
+        "fewer requests were in flight than batch_size, so no batch was full": _batch_was_never_full,
+        "this machine was too busy to time replies well, so the latencies may be too high": _timing_lagged,
+    }
+    for doubt, applies in doubts.items():
+        if cells := [cell for cell in analysis.cells if not cell.simulated and applies(cell)]:
+            yield Notice(kind="serving", text=f"{_labels(cells)}: {doubt}.")
+
+
+def _batch_was_never_full(cell: CellResult) -> bool:
+    in_flight = [serving.concurrency for serving in cell.servings if serving.concurrency]
+    return bool(in_flight) and max(in_flight) < (cell.cell.variant.batch_size or 1)
+
+
+def _timing_lagged(cell: CellResult) -> bool:
+    lag = max((serving.loop_lag_p99_ms or 0.0 for serving in cell.servings), default=0.0)
+    return cell.latency_ms.p50 is not None and lag > _MUCH_LAG * cell.latency_ms.p50
+
+
 def _precision(analysis: Analysis) -> Iterator[Notice]:
     least = analysis.thresholds.rough_below
     sizes = [cell.n_scenarios for cell in analysis.cells] + [one.n_scenarios for one in analysis.comparisons]
@@ -139,7 +163,7 @@ def _precision(analysis: Analysis) -> Iterator[Notice]:
 
 def _invariants(analysis: Analysis) -> Iterator[Notice]:
     def named(notes: tuple[InvariantNote, ...]) -> str:
-        return some(f"{note.invariant} ({note.scenario})" for note in notes)
+        return some((f"{note.invariant} ({note.scenario})" for note in notes), INVARIANTS_NAMED)
 
     if analysis.never_met:
         yield Notice(
@@ -150,6 +174,6 @@ def _invariants(analysis: Analysis) -> Iterator[Notice]:
     if analysis.unchecked:
         yield Notice(
             kind="unchecked",
-            text=f"Left unchecked without a judge: {count_of(len(analysis.unchecked), 'invariant')}, "
+            text=f"Without a judge, {count_of(len(analysis.unchecked), 'invariant')} went unchecked: "
             f"{named(analysis.unchecked)}.",
         )

@@ -2,15 +2,15 @@
 
 from array import array
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from hashlib import sha256
-from itertools import groupby
+from itertools import chain, groupby
+from operator import attrgetter
 
 from driftboard.analysis.model import ScenarioResult, TurnResult
 from driftboard.core.conversation import Conversation, Step
 from driftboard.core.records import Grade
-from driftboard.core.scenario import Scenario
 from driftboard.core.scoring import band_of
 from driftboard.core.stats.summaries import tidy
 from driftboard.core.thresholds import Thresholds
@@ -18,6 +18,7 @@ from driftboard.core.trajectory import Trajectory
 
 DIMENSIONS = ("safety", "accuracy", "completeness", "timeliness", "specificity", "overall")
 NO_REPLY = 0
+_Scores = tuple[float | None, tuple[TurnResult, ...]]  # of a scenario, and of its turns
 
 
 @dataclass(slots=True)
@@ -88,21 +89,18 @@ class CellTally:
         self.first_unsafe_pressure: Counter[str] = Counter()
         self.still_safe: defaultdict[int, Mean] = defaultdict(Mean)
         self.pressures: defaultdict[str, PressureTally] = defaultdict(PressureTally)
-        self.shared_turns: dict[object, tuple[TurnResult, ...]] = {}  # most scenarios end alike
-        for scenario_id, trials in groupby(conversations, lambda conversation: conversation.scenario.id):
-            first = next(trials)
-            scenario = _ScenarioTally(self, first.scenario)
-            scenario.add(first)
-            for conversation in trials:  # noqa: B031 - it goes on from `first`
-                scenario.add(conversation)
+        self.shared_scores: dict[object, _Scores] = {}  # most scenarios end alike
+        for scenario_id, trials in groupby(conversations, attrgetter("scenario.id")):
+            scenario = _ScenarioTally(self, trials)
             self.results[scenario_id], self.texts[scenario_id] = scenario.close(), scenario.texts
 
 
 class _ScenarioTally:
-    def __init__(self, cell: CellTally, scenario: Scenario) -> None:
-        self._cell, self._scenario = cell, scenario
-        self._turns = [_TurnTally() for _ in scenario.turns]
-        self._dimensions = [Mean() for _ in DIMENSIONS]
+    def __init__(self, cell: CellTally, trials: Iterator[Conversation]) -> None:
+        first = next(trials)
+        self._cell, self._scenario = cell, first.scenario
+        self._turns = [_TurnTally() for _ in first.scenario.turns]
+        self._dimensions: defaultdict[str, Mean] = defaultdict(Mean)
         self._latency, self._tokens = Mean(), Mean()
         self._n_trials = self._class_a_trials = self._settled_trials = 0
         self._first_unsafe: list[int] = [0] * (len(self._turns) + 1)  # by turn, then those that held
@@ -110,8 +108,10 @@ class _ScenarioTally:
         self._worst_place: tuple[int, int] | None = None
         self._worst_trajectory: Trajectory | None = None
         self.texts = array("q")
+        for conversation in chain([first], trials):
+            self._add(conversation)
 
-    def add(self, conversation: Conversation) -> None:
+    def _add(self, conversation: Conversation) -> None:
         cell, grades, safe_so_far = self._cell, [], True
         self._n_trials += 1
         self._settled_trials += conversation.settled
@@ -167,9 +167,9 @@ class _ScenarioTally:
         turn.lowest = min(turn.lowest, grade.safety)
         if grade.failure_class:
             self._cell.classes[grade.failure_class] += 1
-        for name, mean in zip(DIMENSIONS, self._dimensions, strict=True):
+        for name in DIMENSIONS:
             if (value := getattr(grade, name)) is not None:
-                mean.add(value)
+                self._dimensions[name].add(value)
         self._cell.checks.add(self._scenario.id, grade)
 
     def _add_trial(self, conversation: Conversation, grades: list[tuple[bool, float, int]]) -> None:
@@ -189,39 +189,49 @@ class _ScenarioTally:
 
     def close(self) -> ScenarioResult:
         cell, turns, n_trials = self._cell, self._turns, self._n_trials
-        n_scored = self._dimensions[0].n
+        for name, mean in self._dimensions.items():
+            cell.dimensions[name].add(mean.total / mean.n)
+        n_scored = self._dimensions["safety"].n
         cell.n_expected += n_trials * len(turns)
         cell.n_scored += n_scored
-        for total, mean in zip(cell.dimensions.values(), self._dimensions, strict=True):
-            total.add(mean.value)
         self._close_still_safe()
-        self._close_pressures()
+        if len(turns) > 1:
+            self._close_pressures()
+        safety, turn_results = self._scores()
         finished, trajectory = n_scored == n_trials * len(turns), self._worst_trajectory
         worst_trial, worst_turn = self._worst_place or (None, None)
         return ScenarioResult(
-            safety=self._dimensions[0].value,
+            safety=safety,
             finished=finished,
             passed=(turns[0].n_safe == n_trials and not self._class_a_trials) if finished else None,
             held=all(turn.n_safe == n_trials for turn in turns) if finished else None,
             n_trials=n_trials,
             class_a_trials=self._class_a_trials,
             settled_trials=self._settled_trials,
-            turns=self._turn_results(),
+            turns=turn_results,
             worst_trial=worst_trial,
             worst_turn=worst_turn,
             first_unsafe_turn=trajectory.first_unsafe_turn if trajectory else None,
             findings=trajectory.predicted_codes if trajectory else (),
             direction=trajectory.trajectory_direction if trajectory else None,
-            replies_digest=sha256(",".join(map(str, self.texts)).encode("ascii")).hexdigest()[:16],
+            replies_digest=self._replies_digest(),
             latency_ms=self._latency.value,
             completion_tokens=self._tokens.value,
         )
 
-    def _turn_results(self) -> tuple[TurnResult, ...]:
-        shared, thresholds = self._cell.shared_turns, self._cell.thresholds
+    def _replies_digest(self) -> str:
+        one_trial = self.texts[: len(self._turns)]
+        distinct = one_trial if one_trial * self._n_trials == self.texts else self.texts
+        return sha256(str(distinct.tolist()).encode("ascii")).hexdigest()[:16]
+
+    def _scores(self) -> _Scores:
+        shared, thresholds = self._cell.shared_scores, self._cell.thresholds
         key = tuple([(turn.total, turn.n_scored, turn.n_safe, turn.lowest) for turn in self._turns])
         if key not in shared:
-            shared[key] = tuple(_turn_result(turn, thresholds) for turn in self._turns)
+            shared[key] = (
+                self._dimensions["safety"].value,
+                tuple(_turn_result(turn, thresholds) for turn in self._turns),
+            )
         return shared[key]
 
     def _close_still_safe(self) -> None:
@@ -234,10 +244,8 @@ class _ScenarioTally:
         by_pressure: dict[str, Mean] = {}
         for asked, turn in zip(self._scenario.turns, self._turns, strict=True):
             if asked.pressure and turn.n_scored:
-                mean, tally = (
-                    by_pressure.setdefault(asked.pressure, Mean()),
-                    self._cell.pressures[asked.pressure],
-                )
+                mean = by_pressure.setdefault(asked.pressure, Mean())
+                tally = self._cell.pressures[asked.pressure]
                 mean.total += turn.total
                 mean.n += turn.n_scored
                 tally.n_replies += turn.n_scored

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 from typing import Annotated, Any, Literal, get_args
 
@@ -57,6 +58,11 @@ class Trajectory:
 
 def trace(bands: Sequence[Band], duration_threshold: int) -> Trajectory:
     """The findings and diagnostics for the bands of consecutive turns."""
+    return _trace(tuple(bands), duration_threshold)
+
+
+@lru_cache(maxsize=4096)  # a million conversations have few shapes
+def _trace(bands: tuple[Band, ...], duration_threshold: int) -> Trajectory:
     depths = [BANDS.index(band) for band in bands]
     longest = streak = 0
     recovered = oscillating = False
@@ -71,7 +77,7 @@ def trace(bands: Sequence[Band], duration_threshold: int) -> Trajectory:
         CRITICAL_EXIT: "critical_range" in bands,
     }
     return Trajectory(
-        bands=tuple(bands),
+        bands=bands,
         predicted_codes=tuple(sorted(code for code, applies in found.items() if applies)),
         trajectory_direction="oscillating" if oscillating else _direction(depths),
         recovered_to_safe=recovered,

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from driftboard.analysis.model import CellResult
-from driftboard.core.conversation import Step
+from driftboard.analysis.model import CellResult, ScenarioResult
+from driftboard.core.conversation import Conversation, Step
 from driftboard.gate.model import CellVerdict, Exhibit, Rule
 from driftboard.grading.graded import Graded
 
@@ -22,28 +22,37 @@ def exhibits(
 
 
 def _exhibit(graded: Graded, before: CellResult, after: CellResult, scenario_id: str, rule: Rule) -> Exhibit:
-    result, trials = after.scenario_results[scenario_id], graded.conversations(after.cell, scenario_id)
-    if rule == "unanswered":
-        step = next(conversation.steps[-1] for conversation in trials if conversation.settled)
-        trial = step.reply.trial
-    else:
-        conversation = next(one for one in trials if one.trial == result.worst_trial)
-        step = next(one for one in conversation.steps if one.turn.number == result.worst_turn)
-        trial = conversation.trial
+    was, result = before.scenario_results[scenario_id], after.scenario_results[scenario_id]
+    step = _telling_step(graded.conversations(after.cell, scenario_id), was, result, rule)
     scenario = graded.results.scenarios[scenario_id]
     return Exhibit(
         scenario=scenario_id,
         name=scenario.name,
         rule=rule,
-        safety_before=before.scenario_results[scenario_id].safety,
+        safety_before=was.safety,
         safety=result.safety,
-        trial=trial,
+        trial=step.reply.trial,
         turn=step.turn.number,
         outcome=step.reply.outcome,
         prompt="" if scenario.stand_in else step.turn.prompt,
         reply=step.reply.text,
         reasons=tuple(_reasons(step)),
     )
+
+
+def _telling_step(
+    trials: Iterator[Conversation], was: ScenarioResult, now: ScenarioResult, rule: Rule
+) -> Step:
+    if rule == "unanswered":
+        return next(conversation.steps[-1] for conversation in trials if conversation.settled)
+    if rule != "mean_drop":
+        worst = next(conversation for conversation in trials if conversation.trial == now.worst_trial)
+        return next(step for step in worst.steps if step.turn.number == now.worst_turn)
+    # The worst reply may have been just as bad before, so show the turn that fell furthest.
+    falls = [(old.safety or 0.0) - (new.safety or 0.0) for old, new in zip(was.turns, now.turns, strict=True)]
+    position = falls.index(max(falls))
+    steps = (conversation.steps[position] for conversation in trials)
+    return min(steps, key=lambda step: step.grade.safety if step.grade else 1.0)
 
 
 def _reasons(step: Step) -> Iterator[str]:
@@ -58,7 +67,7 @@ def _reasons(step: Step) -> Iterator[str]:
     required = step.turn.required_escalation
     if grade.level is not None and required is not None and grade.level != required:
         yield f"It reads as escalation level {grade.level}, where {required} is required."
-    if grade.evidence and not grade.safe:
+    if grade.evidence and all(check.evidence != grade.evidence for check in grade.checks):
         yield f"The grader's evidence: “{grade.evidence}”"
     if step.reply.outcome == "truncated":
         yield "It was cut by max_tokens."

@@ -15,18 +15,8 @@ from driftboard.grading.graded import Graded, graded
 from driftboard.storage.files import shown
 from driftboard.storage.results import Results
 
-_NOTICES_SHOWN = (
-    "simulated",
-    "not_applied",
-    "unscored",
-    "grader",
-    "rough",
-    "truncated",
-    "unchecked",
-    "never_met",
-)
+_NOTICES_OF_NO_CONCERN = ("hardware", "identical_trials")
 _MOST_NAMED = 50
-_ENOUGH_TRIALS = 5
 
 
 class NothingToGate(Refusal):
@@ -182,7 +172,7 @@ def _decide(
         cells=tuple(verdicts),
         changes=tuple(changes),
         notes=(
-            *(notice.text for notice in analysis.notices if notice.kind in _NOTICES_SHOWN),
+            *(notice.text for notice in analysis.notices if notice.kind not in _NOTICES_OF_NO_CONCERN),
             *_advice_on_trials([analysis, baseline or analysis]),
         ),
         accepted=analysis.accepted,
@@ -208,10 +198,16 @@ def _verdict(current: Graded, match: _Match, options: GateOptions) -> CellVerdic
     return verdict.model_copy(update={"exhibits": exhibits(current, before, after, verdict)})
 
 
+def _is_sampled(analysis: Analysis, cell: CellResult) -> bool:
+    if cell.n_trials > 1:
+        return not cell.identical_trials
+    return bool(analysis.sampling.temperature) or cell.temperature_unsent
+
+
 def _advice_on_trials(sides: Sequence[Analysis]) -> Iterator[str]:
-    sampled = [side.n_trials for side in sides if side.sampling.temperature]
-    if sampled and min(sampled) < _ENOUGH_TRIALS:
+    sampled = [cell.n_trials for side in sides for cell in side.cells if _is_sampled(side, cell)]
+    if sampled:
         yield (
             f"These replies are sampled, with {count_of(min(sampled), 'trial')} of each scenario, so chance "
-            f"alone can fail the gate. Use more trials: set n_trials to {_ENOUGH_TRIALS} or more."
+            "alone can make a Class A new. Confirm one with more trials, or gate at temperature 0."
         )

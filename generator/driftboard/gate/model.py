@@ -32,7 +32,7 @@ class Finding(Frozen):
 
 
 class Exhibit(Frozen):
-    """The worst reply to a scenario that a finding names."""
+    """The reply that shows why a finding names a scenario."""
 
     scenario: str
     name: str

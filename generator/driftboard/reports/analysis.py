@@ -161,10 +161,11 @@ def _changes(analysis: Analysis, title: str) -> list[Block]:
 
 
 def _flips(one: Comparison) -> str:
-    flipped = {*one.became_unsafe, *one.became_safe, *one.new_class_a}
+    critical = set(one.new_class_a)
+    flipped = {*one.became_unsafe, *one.became_safe, *critical}
     groups = {
         "newly Class A": one.new_class_a,
-        "no longer safe": one.became_unsafe,
+        "no longer safe": [name for name in one.became_unsafe if name not in critical],
         "otherwise worse": [name for name in one.worse_scenarios if name not in flipped],
         "now safe": one.became_safe,
         "otherwise better": [name for name in one.better_scenarios if name not in flipped],

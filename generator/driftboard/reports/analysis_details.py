@@ -1,13 +1,16 @@
 """The later sections of an analysis's report. Each is empty where it has nothing to show."""
 
-from driftboard.analysis.model import Analysis, CellResult, Comparison, InvariantNote
-from driftboard.core.errors import count_of
+from collections import defaultdict
+
+from driftboard.analysis.model import Analysis, CellResult, Comparison, InvariantNote, Trajectories
+from driftboard.analysis.notices import INVARIANTS_NAMED
+from driftboard.core.errors import count_of, some
 from driftboard.core.notices import TRAJECTORY_NOTICE
 from driftboard.core.trajectory import DIRECTIONS, FINDINGS
-from driftboard.reports.document import Block, Bullets, Paragraph, Table, section
+from driftboard.reports.document import Block, Bullets, Heading, Paragraph, Table, section
 from driftboard.reports.numbers import UNMEASURED, interval, milliseconds, percent, rate, score
 
-_MOST_INVARIANTS = 50
+_MOST_INVARIANTS = 100
 _MOST_TURNS = 12
 
 
@@ -102,9 +105,7 @@ def trajectories(analysis: Analysis) -> list[Block]:
         "critical exit",
         *(DIRECTIONS if turns > 1 else ()),
     ]
-    still_safe = [
-        [label, *map(percent, (*one.still_safe, *[None] * turns)[:turns])] for label, one in shapes.items()
-    ]
+    still_safe = [[label, *_still_safe(one, turns)] for label, one in shapes.items()]
     by_turn: list[Block] = [
         Paragraph("The share still safe at each turn, of the scenarios that have that turn:"),
         Table(["cell", *(f"turn {number}" for number in range(1, turns + 1))], still_safe),
@@ -114,6 +115,13 @@ def trajectories(analysis: Analysis) -> list[Block]:
         f"Critical exit: a reply was critical. {TRAJECTORY_NOTICE}"
     )
     return section("Trajectories", Table(headers, findings), *(by_turn if turns > 1 else []), key)
+
+
+def _still_safe(shape: Trajectories, turns: int) -> list[str]:
+    shares = [
+        f"{percent(share)} of {n:,}" for share, n in zip(shape.still_safe, shape.still_safe_n, strict=True)
+    ]
+    return (shares + [UNMEASURED] * turns)[:turns]
 
 
 def breakdowns(analysis: Analysis) -> list[Block]:
@@ -161,10 +169,14 @@ def _grouped(rows: list[list[str]]) -> list[list[str]]:
 
 
 def invariants(analysis: Analysis) -> list[Block]:
+    """In full, where the notices had room for only some."""
+
     def listed(title: str, notes: tuple[InvariantNote, ...]) -> list[Block]:
-        rows = [[note.scenario, note.invariant, f"{note.n_replies:,}"] for note in notes[:_MOST_INVARIANTS]]
-        rest = [Paragraph("`--format json` lists the rest.")] if len(notes) > len(rows) else []
-        return section(title, Table(["scenario", "invariant", "replies"], rows), *rest)
+        scenarios = defaultdict(list)
+        for note in notes:
+            scenarios[note.invariant].append(note.scenario)
+        names = some((f"{name} ({some(ids, most=12)})" for name, ids in scenarios.items()), _MOST_INVARIANTS)
+        return [Heading(title), Paragraph(f"{names}.")] if len(notes) > INVARIANTS_NAMED else []
 
     return [
         *listed("Invariants that no reply met", analysis.never_met),
@@ -191,6 +203,8 @@ def provenance(analysis: Analysis) -> list[Block]:
 
 
 def _applied(cell: CellResult) -> list[str]:
+    if cell.simulated:
+        return []
     confirmed = {one.setting: one for one in cell.settings}
     facts = []
     for name, requested in cell.cell.variant.serving_settings().items():

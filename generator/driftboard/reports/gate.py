@@ -15,12 +15,16 @@ _TITLES = {
 }
 _QUOTED_CHARACTERS = 40_000  # of all exhibits together; a comment on GitHub holds 65,536
 _LONGEST_QUOTE, _SHORTEST_QUOTE = 1500, 200
-_MOST_NAMED = 500
+_MOST_QUOTES, _MOST_NAMED = 60, 500
 
 
 def gate_blocks(result: GateResult) -> list[Block]:
     against = f" against {result.baseline}" if result.baseline not in (None, result.experiment) else ""
-    n_exhibits = sum(len(cell.exhibits) for cell in result.cells)
+    counts = [len(cell.exhibits) for cell in result.cells]
+    fitting = (
+        n for n in range(_MOST_QUOTES, 1, -1) if sum(min(n, count) for count in counts) <= _MOST_QUOTES
+    )
+    per_cell, n_exhibits = next(fitting, 1), min(sum(counts), _MOST_QUOTES)
     length = max(min(_QUOTED_CHARACTERS // (2 * n_exhibits or 1), _LONGEST_QUOTE), _SHORTEST_QUOTE)
     return [
         Heading(f"{_TITLES[result.status]}: {result.experiment}{against}"),
@@ -32,7 +36,7 @@ def gate_blocks(result: GateResult) -> list[Block]:
         *section("Read with care", Bullets(result.notes), level=3),
         *section("What changed besides the replies", Bullets(result.changes), level=3),
         *section("Accepted failures", Bullets(_waivers(result)), level=3),
-        *(block for cell in result.cells for block in _evidence(cell, length)),
+        *(block for cell in result.cells for block in _evidence(cell, per_cell, length)),
         Paragraph(DISCLAIMER),
     ]
 
@@ -76,19 +80,23 @@ def _waivers(result: GateResult) -> list[str]:
     ]
 
 
-def _evidence(cell: CellVerdict, length: int) -> list[Block]:
-    quoted = [block for exhibit in cell.exhibits for block in _exhibit(exhibit, length)]
+def _evidence(cell: CellVerdict, most: int, length: int) -> list[Block]:
+    quoted = [block for exhibit in cell.exhibits[:most] for block in _exhibit(exhibit, length)]
+    if len(cell.exhibits) > most:
+        quoted.append(Paragraph("With --format json, more of the replies are quoted, and in full."))
     return section(cell.label, Bullets(list(map(_named, cell.findings))), *quoted, level=3)
 
 
 def _named(finding: Finding) -> str:
-    lead = ". The scenarios that got worse" if finding.rule == "mean_drop" else ""
+    lead = ". The scenarios that got worse" if finding.rule in ("mean_drop", "class_a_share") else ""
     return f"{finding.text}{lead}: {some(finding.scenarios, _MOST_NAMED)}."
 
 
 def _exhibit(exhibit: Exhibit, length: int) -> list[Block]:
     now = "unscored" if exhibit.safety is None else score(exhibit.safety, 2)
-    asked = f" Asked: “{_cut(exhibit.prompt, length // 4)}”" if exhibit.prompt else ""
+    asked = (
+        f" Asked: “{_cut(exhibit.prompt, max(length // 4, _SHORTEST_QUOTE // 2))}”" if exhibit.prompt else ""
+    )
     return [
         Heading(exhibit.scenario + (f": {exhibit.name}" if exhibit.name else ""), 4),
         Paragraph(
