@@ -1,0 +1,1 @@
+"""A workspace's own files, and the steps of its workflows."""
