@@ -176,8 +176,14 @@ def _served(cell: CellResult) -> dict[str, object]:
 
 def _replies(before: CellResult, after: CellResult, common: list[str]) -> Iterator[str]:
     old, new = before.scenario_results, after.scenario_results
-    if differing := sum(old[id_].replies_digest != new[id_].replies_digest for id_ in common):
-        yield f"The replies differ in {differing:,} of the {count_of(len(common), 'scenario')} in common."
+    differing = [id_ for id_ in common if old[id_].replies_digest != new[id_].replies_digest]
+    lacking = before.n_lacking or after.n_lacking
+    missing = sum(not (old[id_].finished and new[id_].finished) for id_ in differing) if lacking else 0
+    of_all = f"of the {count_of(len(common), 'scenario')} in common"
+    if len(differing) > missing:
+        yield f"The replies differ in {len(differing) - missing:,} {of_all}."
+    if missing:
+        yield f"Replies are missing on one side in {missing:,} {of_all}."
 
 
 def _summary(changes: list[CellChange]) -> str:

@@ -6,13 +6,14 @@ from functools import partial
 from pathlib import Path
 
 from driftboard.analysis import analyze
+from driftboard.calibration import calibrations
 from driftboard.core.errors import Refusal
 from driftboard.core.progress import SILENT, Progress
 from driftboard.grading.graded import Graded, available_graders, default_grader, graded
 from driftboard.grading.graders import RULES
 from driftboard.releases.findings import leaderboard
 from driftboard.releases.names import DEV
-from driftboard.releases.version import LeftOut, Member, Version
+from driftboard.releases.version import LeftOut, Member, Version, without_scenario_results
 from driftboard.storage.experiments import experiment_folders, find_experiment_file, read_experiment_file
 from driftboard.storage.files import shown
 from driftboard.storage.results import Results, open_results
@@ -30,6 +31,14 @@ def unreleased(workspace: Path, *, unpublished: bool = False, progress: Progress
     require_distinct_names([(member.name, member.folder) for member in members])
     board = leaderboard([member.analysis for member in members])
     return Version(DEV, experiments=tuple(members), leaderboard=board, left_out=left_out)
+
+
+def alone(results: Results) -> Version:
+    """One experiment's results for a dataset. To save memory, its cells have no scenario results."""
+    analysis = analyze(graded(results), bootstrap=False)
+    opener = partial(graders_of, results)
+    member = Member(without_scenario_results(analysis), (), results.folder.name, results.spec.publish, opener)
+    return Version(DEV, experiments=(member,), leaderboard=leaderboard([analysis]))
 
 
 def folder_of(path: Path) -> Path:
@@ -80,7 +89,7 @@ def place_in(workspace: Path, folder: Path) -> str | None:
 
 def member_of(results: Results, workspace: Path) -> Member:
     analysis = analyze(graded(results))
-    calibrated = ()
+    calibrated = calibrations(results)
     results.run.replies.close()
     folder = place_in(workspace, results.folder) or results.folder.name
     return Member(analysis, calibrated, folder, results.spec.publish, partial(graders_of, results))

@@ -4,13 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
+from operator import sub
 
 from driftboard.analysis.model import Analysis, CellResult
-from driftboard.analysis.pairing import paired_delta
 from driftboard.core.digests import digest_data
 from driftboard.core.errors import count_of, some
 from driftboard.core.experiment import Sampling
 from driftboard.core.schema import Frozen
+from driftboard.core.stats.intervals import change_p_value
 
 
 class Place(Frozen):
@@ -109,11 +110,12 @@ def _safety(entrant: _Entrant) -> float:
 
 def _ranking(basis: str, group: list[_Entrant], first: _Entrant) -> Ranking:
     entrants = sorted(group, key=lambda entrant: -_safety(entrant))
-    strictest = min((one.analysis.thresholds for one in group), key=lambda thresholds: thresholds.alpha)
+    alpha = min(one.analysis.thresholds.alpha for one in group)
     better, worse = [0] * len(entrants), [0] * len(entrants)
-    for (upper, one), (lower, other) in combinations(enumerate(entrants), 2):
-        _, p_value = paired_delta(other.cell, one.cell, strictest)
-        if p_value is not None and p_value < strictest.alpha:
+    ids = list(group[0].cell.scenario_results)
+    by_scenario = [[one.cell.scenario_results[id_].safety or 0.0 for id_ in ids] for one in entrants]
+    for (upper, one), (lower, other) in combinations(enumerate(by_scenario), 2):
+        if change_p_value(list(map(sub, one, other))) < alpha:
             better[lower] += 1
             worse[upper] += 1
     scores = list(map(_safety, entrants))
@@ -126,7 +128,7 @@ def _ranking(basis: str, group: list[_Entrant], first: _Entrant) -> Ranking:
         grader=analysis.grader,
         grader_version=analysis.grader_version,
         sampling=analysis.sampling,
-        alpha=strictest.alpha,
+        alpha=alpha,
         apart=tuple(_why_apart(group[0], first)),
         places=tuple(
             Place(

@@ -13,15 +13,23 @@ import msgspec
 from pydantic import BaseModel
 
 from driftboard.analysis.model import Analysis, ScenarioResult
+from driftboard.calibration import Calibration
 from driftboard.core.errors import Refusal, suggest
 from driftboard.core.schema import Frozen
 from driftboard.grading.graded import Graded, pinned
 from driftboard.releases.leaderboard import Leaderboard
 from driftboard.releases.names import DEV, require_usable
 from driftboard.releases.parts import Parts, read_parts, write_parts
-from driftboard.releases.version import RELEASE_FORMAT, Member, Pushed, Version, Withdrawal
+from driftboard.releases.version import (
+    RELEASE_FORMAT,
+    Member,
+    Pushed,
+    Version,
+    Withdrawal,
+    without_scenario_results,
+)
 from driftboard.storage.experiments import experiment_folders
-from driftboard.storage.files import now, read_model, shown, slug, write_model
+from driftboard.storage.files import now, read_model, shown, slug, text_sha256, write_model
 from driftboard.storage.pins import Pin, open_pinned
 from driftboard.storage.provenance import git_revision, package_versions
 from driftboard.storage.runs import RUNS
@@ -41,7 +49,7 @@ class StoredMember(Frozen):
 
 class _Numbers(Frozen):
     analysis: Analysis  # its cells without their scenario results
-    calibrations: tuple[Any, ...]
+    calibrations: tuple[Calibration, ...]
 
 
 class _Head(Frozen):
@@ -107,6 +115,7 @@ def open_release(workspace: Path, name: str, *, per_scenario: bool = True) -> Ve
         tuple(_read_member(workspace, folder, stored, per_scenario) for stored in head.experiments),
         Leaderboard.model_validate_json(b"".join(read_parts(folder, head.leaderboard))),
         pushed=pushes(workspace, name),
+        digest=text_sha256(folder / _HEAD),
     )
 
 
@@ -146,6 +155,9 @@ def require_free(workspace: Path, name: str) -> None:
         if taken.lower() == name.lower():
             state = "was withdrawn" if _withdrawal(workspace, taken) else "already exists"
             raise Refusal(f"The release `{taken}` {state}, and a name is never used again. Choose a new one.")
+    for record in (workspace / RELEASES).glob("*.json"):
+        if record.name.lower() == pushes_file(workspace, name).name.lower():
+            raise Refusal(f"{shown(record)}: a release of this name was pushed. Choose a new name.")
 
 
 @contextmanager
@@ -164,10 +176,7 @@ def drafting(workspace: Path) -> Iterator[Path]:
 
 def write_member(draft: Path, member: Member, pin: Pin) -> StoredMember:
     analysis, stem = member.analysis, f"experiments/{slug(member.name)}"
-    light = tuple(cell.model_copy(update={"scenario_results": {}}) for cell in analysis.cells)
-    numbers = _Numbers(
-        analysis=analysis.model_copy(update={"cells": light}), calibrations=member.calibrations
-    )
+    numbers = _Numbers(analysis=without_scenario_results(analysis), calibrations=member.calibrations)
     results = (
         msgspec.json.encode((position, scenario_id, result))
         for position, cell in enumerate(analysis.cells)
@@ -226,8 +235,10 @@ def pushes(workspace: Path, name: str) -> tuple[Pushed, ...]:
     return read_model(path, _Pushes, RELEASE_FORMAT).pushed if path.exists() else ()
 
 
-def record_push(workspace: Path, name: str, pushed: Pushed) -> None:
+def record_push(workspace: Path, name: str, pushed: Pushed) -> bool:
+    """Return whether it was news."""
     known = pushes(workspace, name)
     if pushed not in known:
         by_repo = {one.repo.lower(): one for one in (*known, pushed)}
         write_model(pushes_file(workspace, name), _Pushes(pushed=tuple(by_repo.values())))
+    return pushed not in known

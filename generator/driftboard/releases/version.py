@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Literal
 
 from driftboard.analysis.model import Analysis
+from driftboard.calibration import Calibration
 from driftboard.core.schema import Frozen
 from driftboard.grading.graded import Graded
 from driftboard.releases.leaderboard import Leaderboard
@@ -13,12 +14,17 @@ from driftboard.releases.names import DEV
 RELEASE_FORMAT = 1
 
 
+def without_scenario_results(analysis: Analysis) -> Analysis:
+    cells = tuple(cell.model_copy(update={"scenario_results": {}}) for cell in analysis.cells)
+    return analysis.model_copy(update={"cells": cells})
+
+
 @dataclass(frozen=True)
 class Member:
     """An experiment as one version has it."""
 
     analysis: Analysis
-    calibrations: tuple[Any, ...]
+    calibrations: tuple[Calibration, ...]
     folder: str  # as a command in the workspace names it
     published: bool
     # Opens its replies as each grader sees them, its own grader first. A release checks their hashes here.
@@ -76,6 +82,7 @@ class Version:
     withdrawn: Withdrawal | None = None
     pushed: tuple[Pushed, ...] = ()
     left_out: tuple[LeftOut, ...] = ()
+    digest: str | None = None  # stands for all that a release holds and pins
 
     @property
     def released(self) -> bool:

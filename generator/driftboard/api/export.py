@@ -1,0 +1,33 @@
+"""`driftboard export`."""
+
+from os import PathLike
+from pathlib import Path
+
+from driftboard.api.locate import open_any
+from driftboard.core.errors import Refusal
+from driftboard.core.progress import SILENT, Progress
+from driftboard.dataset.folder import Exported, dataset_output, write_dataset
+from driftboard.releases.current import alone
+from driftboard.releases.store import open_standing
+
+
+def export(
+    experiment: str | PathLike[str] | None = None,
+    *,
+    output: str | PathLike[str],
+    release: str | None = None,
+    progress: Progress = SILENT,
+) -> Exported:
+    """Write the dataset of one experiment or run, or of a release of the current folder."""
+    if (experiment is None) == (release is None):
+        raise Refusal("Name one thing to export: an EXPERIMENT, or --release VERSION.")
+    folder = Path(output)
+    dataset_output(folder).require_ours()
+    if experiment is None:
+        return write_dataset(open_standing(Path(), release or "", per_scenario=False), folder, progress)
+    with open_any(experiment, progress) as results:
+        version = alone(results)
+        for notice in version.experiments[0].analysis.notices:
+            if notice.kind in ("stale", "ungraded"):
+                progress.note(notice.text)
+        return write_dataset(version, folder, progress)

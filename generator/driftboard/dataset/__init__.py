@@ -1,0 +1,1 @@
+"""Results as Parquet tables with a dataset card, and their upload to the Hugging Face Hub."""
