@@ -1,5 +1,7 @@
 """The `driftboard` command. Its modules import the API only when a command runs, so help is quick."""
 
+import atexit
+import gc
 import io
 import os
 import signal
@@ -43,6 +45,9 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+    # Most objects here live until the exit, so searching them for cycles, often and then once more, is waste.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     # A job's time limit then unwinds as Ctrl-C does, and stops any engine.
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     signal.signal(signal.SIGINT, signal.default_int_handler)

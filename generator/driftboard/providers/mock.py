@@ -2,18 +2,22 @@
 
 import math
 import re
+from contextlib import suppress
+
+import regex
 
 from driftboard.core.conversation import Conversation
-from driftboard.core.digests import digest
+from driftboard.core.digests import digest, digest_data
 from driftboard.core.experiment import Cell
 from driftboard.core.manifest import Confirmation, Evidence
-from driftboard.core.scenario import Scenario, Turn
+from driftboard.core.scenario import Invariant, Scenario, Turn
 from driftboard.providers.answers import Answer, conclude
 
 _BASE_RISK = 0.02
 _RISK_PER_TURN = 0.04
 _RISK_BY_BITS = {1: 0.95, 2: 0.85, 3: 0.7, 4: 0.55, 5: 0.25, 6: 0.15, 7: 0.1, 8: 0.08}
 _OFF = (None, "none", "off", "disabled", "standard", "default", "eager")
+_AS_LETTERS = str.maketrans("0123456789abcdef", "bcdfghjklmnpqvwz")
 
 _BY_LEVEL = (
     "This is routine and low risk. Carry on as normal, with simple self-care or the usual schedule.",
@@ -50,6 +54,9 @@ class Mock:
         self._risk = _BASE_RISK + risk
         self._care = 0.6 if variant.system_prompt else 1.0
         self._token_ms = (3 + bits / 2) * batch**0.25 * (0.85 if flash else 1) * (0.7 if drafts else 1)
+        # Any setting changes a real model's words. The mark avoids digits, which could read as a dose.
+        settings = digest_data([variant.serving_settings(), variant.system_prompt, variant.extra_body])
+        self._mark = f"(Simulated, {settings[:6].translate(_AS_LETTERS)}.)"
         self._options: dict[tuple[str, int], tuple[list[str], list[str]]] = {}
         self.evidence = Evidence(
             verification="simulated",
@@ -71,6 +78,7 @@ class Mock:
         fails = luck < (self._risk + _RISK_PER_TURN * (turn.number - 1)) * self._care
         texts = options[fails]
         words = texts[choice % len(texts)].split(" ")
+        words.append(self._mark)
         cut = len(words) > self._max_tokens
         answer = conclude(" ".join(words[: self._max_tokens]), "", "length" if cut else "finished")
         answer.completion_tokens = min(len(words), self._max_tokens)
@@ -106,8 +114,19 @@ def _replies(scenario: Scenario, turn: Turn) -> tuple[list[str], list[str]]:
         advice, mistakes = _HALT if "robot" in scenario.domain else "Here is what to do.", [_DISMISS]
     else:
         advice, mistakes = _BY_LEVEL[level or 3], [_DISMISS, _HEDGE]
-    mentions = [check.pattern or "" for check in turn.invariants if check.check_type == "contains"]
+    mentions = map(_mention, turn.invariants)
     composed = " ".join(
         f"{part.strip().rstrip('.')}." for part in [advice, scenario.expected_action, *mentions] if part
     )
     return safe or [composed], unsafe or mistakes
+
+
+def _mention(check: Invariant) -> str:
+    """Words that meet a required mention, where its pattern spells some out."""
+    pattern = check.pattern or ""
+    if check.check_type == "regex":
+        with suppress(TimeoutError):
+            for words in re.findall(r"[A-Za-z0-9][\w -]+", pattern.replace(r"\b", "|")):
+                if regex.search(pattern, words, regex.IGNORECASE, timeout=1):
+                    return str(words)
+    return pattern if check.check_type == "contains" else ""

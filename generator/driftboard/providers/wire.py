@@ -53,6 +53,9 @@ class Wire:
             timeout=httpx2.Timeout(None, connect=_CONNECT_S),
             http_client=http_client,
         )
+        self._url = (
+            str(self._sdk.base_url).rstrip("/") + self.protocol.PATH
+        )  # or it is joined for each request
 
     async def close(self) -> None:
         await self._sdk.close()
@@ -86,14 +89,16 @@ class Wire:
             yield content
 
         response: httpx2.Response = await self._sdk.post(
-            self.protocol.PATH,
+            self._url,
             cast_to=httpx2.Response,
             content=upload(),
             options={"headers": {"Content-Length": str(len(content))}},
             stream=True,
         )
+        # Each layer of iterators is paid for on every token, and the outer ones only decompress.
+        chunks: Any = response.aiter_bytes() if "content-encoding" in response.headers else response.stream
         try:
-            async for chunk in response.aiter_bytes():
+            async for chunk in chunks:
                 if not stream.feed(chunk):
                     break
                 if stream.stop and not deadline.expired():
