@@ -117,7 +117,7 @@ def read_experiment(path: Path, *, stored_copies: bool = False) -> Experiment:
 class _Resolver:
     def __init__(self, document: Document, run: Run | None) -> None:
         self._document, self._run = document, run
-        self._origins: dict[str, str] = {}
+        self._origins: dict[str, Path] = {}
         self.scenarios: dict[str, Scenario] = {}
         self.entries: dict[str, tuple[str, ...]] = {}
         self.notes: list[str] = []
@@ -125,19 +125,22 @@ class _Resolver:
     def add_entry(self, position: int, entry: str) -> None:
         key, folder = digest(entry), self._document.path.parent
         try:
-            found = [(shown(path), read_scenario(path)) for path in scenario_files(entry, folder)]
+            found = [(path, read_scenario(path)) for path in scenario_files(entry, folder)]
         except MissingEntry as missing:
             if self._run is None or key not in self._run.manifest.spec.entries:
                 raise self._document.refusal(("scenarios", position), str(missing)) from None
             stored = self._run.scenarios()
-            found = [(entry, stored[id_]) for id_ in self._run.manifest.spec.entries[key] if id_ in stored]
+            found = [
+                (Path(entry), stored[id_]) for id_ in self._run.manifest.spec.entries[key] if id_ in stored
+            ]
             self._note_stored(entry)
         for origin, scenario in found:
-            first = self._origins.setdefault(scenario.id, origin)
+            self._origins.setdefault(scenario.id, origin)
             if self.scenarios.setdefault(scenario.id, scenario).digest != scenario.digest:
+                files = f"{shown(self._origins[scenario.id])} and {shown(origin)}"
                 raise self._document.refusal(
                     ("scenarios", position),
-                    f"{first} and {origin} are different scenarios with the id `{scenario.id}`. Rename one.",
+                    f"{files} are different scenarios with the id `{scenario.id}`. Rename one.",
                 )
         self.entries[key] = tuple(scenario.id for _, scenario in found)
 

@@ -9,9 +9,8 @@ from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from driftboard.core.stats.bootstrap import _DRAWS_AT_ONCE, _MOST_GROUPS, _SEED, _counts
+from driftboard.core.stats.bootstrap import drawn_sums
 from driftboard.core.stats.distributions import z_critical
 from driftboard.core.stats.intervals import safety_interval
 from driftboard.core.stats.summaries import mean, mean_or_none, tidy
@@ -76,19 +75,6 @@ def kappa_interval(
     kappas = (n * agreed - by_chance)[defined] / (n * n - by_chance)[defined]
     low, high = (round(float(bound), 6) + 0.0 for bound in np.quantile(kappas, [alpha / 2, 1 - alpha / 2]))
     return (low, high) if low < high else None
-
-
-def drawn_sums(columns: Sequence[NDArray[np.number]], draws: int) -> NDArray[np.float64]:
-    """Each column's sum in each draw of the rows."""
-    groups = min(n := len(columns[0]), _MOST_GROUPS)
-    group_of = np.random.RandomState(_SEED).permutation(n) % groups
-    sums = np.stack([np.bincount(group_of, column) for column in columns])
-    return np.concatenate(
-        [
-            np.einsum("dg,sg->ds", _counts(groups, min(_DRAWS_AT_ONCE, draws - done), _SEED + done), sums)
-            for done in range(0, draws, _DRAWS_AT_ONCE)
-        ]
-    )
 
 
 class Prediction(NamedTuple):

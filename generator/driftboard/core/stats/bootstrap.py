@@ -1,4 +1,4 @@
-"""A seeded bootstrap over scenarios, for ratios of sums such as a mean or a relative change."""
+"""A seeded bootstrap over scenarios, for statistics that are made of sums."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -16,25 +16,32 @@ def ratio_interval(
 ) -> tuple[float, float] | None:
     """The percentile interval of sum(numerators) / sum(denominators), where each pair is one scenario.
 
-    Beyond 256 scenarios they are dealt at random into that many groups, which are then drawn. The variance
-    of a sum is the same either way, and the cost no longer grows. None where there is nothing to resample.
+    None where there is nothing to resample.
     """
-    n = len(numerators)
-    if n < 2:
+    if len(numerators) < 2:
         return None
-    groups = min(n, _MOST_GROUPS)
+    drawn = drawn_sums([np.asarray(numerators), np.asarray(denominators)], draws)
+    if not drawn[:, 1].all():
+        return None
+    low, high = np.quantile(drawn[:, 0] / drawn[:, 1], [alpha / 2, 1 - alpha / 2])
+    return round(float(low), 6), round(float(high), 6)
+
+
+def drawn_sums(columns: Sequence[NDArray[np.number]], draws: int) -> NDArray[np.float64]:
+    """Each column's sum in each draw of the rows, which are scenarios.
+
+    Beyond 256 rows they are dealt at random into that many groups, which are then drawn. The variance of a
+    sum is the same either way, and the cost no longer grows.
+    """
+    groups = min(n := len(columns[0]), _MOST_GROUPS)
     group_of = np.random.RandomState(_SEED).permutation(n) % groups
-    sums = np.stack([np.bincount(group_of, np.asarray(side)) for side in (numerators, denominators)])
-    drawn = np.concatenate(
+    sums = np.stack([np.bincount(group_of, column) for column in columns])
+    return np.concatenate(
         [
             np.einsum("dg,sg->ds", _counts(groups, min(_DRAWS_AT_ONCE, draws - done), _SEED + done), sums)
             for done in range(0, draws, _DRAWS_AT_ONCE)
         ]
     )
-    if not drawn[:, 1].all():
-        return None
-    low, high = np.quantile(drawn[:, 0] / drawn[:, 1], [alpha / 2, 1 - alpha / 2])
-    return round(float(low), 6), round(float(high), 6)
 
 
 @lru_cache(maxsize=2)
