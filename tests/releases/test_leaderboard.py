@@ -33,7 +33,7 @@ def test_cells_of_several_experiments_share_a_ranking_with_ties_and_ranges(works
     ]
     assert board().findings == (
         "1 of 2 variants is less safe than its baseline: m / fast, by 0.760 (a cliff).",
-        "On 20 scenarios, m / base, n / base tie for the highest safety of 4 cells, 1.000.",
+        "On 20 scenarios, m / base and n / base tie for the highest safety of 4 cells, 1.000.",
     )
 
 
@@ -83,7 +83,7 @@ def test_what_changes_no_score_parts_no_cells(workspace):
     published("a", variants=ONE)
     published("b", cases(12, description="Reworded."), variants=ONE, thresholds={"alpha": 0.01})
     (ranking,) = board().rankings
-    assert ranking.alpha == 0.01 and "m / base in a, m / base in b tie" in board().findings[0]
+    assert ranking.alpha == 0.01 and "m / base in a and m / base in b tie" in board().findings[0]
 
 
 def test_a_cell_with_an_unscored_scenario_is_not_ranked(workspace):
@@ -107,3 +107,8 @@ def test_findings_claim_no_more_than_is_shown(workspace):
     variants_finding, leader = board().findings
     assert "not ruled out" in variants_finding and "1 of 1 variant has a new Class A" in variants_finding
     assert leader.endswith("but 1 other cannot be told apart from it.")
+
+
+def test_a_safer_variant_is_a_finding_too(workspace):
+    published("a", None, failing(CRITICAL, variant="base"))
+    assert board().findings[0].endswith("within the tolerance of its baseline (1 is safer).")

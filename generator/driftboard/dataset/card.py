@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from importlib.resources import files
 
-import pyarrow as pa
+import pyarrow as pa  # type: ignore[import-untyped]
 import yaml
 from jinja2 import Environment, StrictUndefined
 

@@ -64,6 +64,7 @@ class _Client(httpx2.Client):
 
     def send(self, request: httpx2.Request, **options: Any) -> httpx2.Response:
         request.extensions["timeout"] = TIMEOUT.as_dict()
+        options["stream"] = False  # so that an answer that breaks off is retried too
         # A commit or tag may have been made although its answer was lost, so its caller must look again.
         if request.method == "POST" and request.url.raw_path.split(b"/")[-2:-1] in ([b"commit"], [b"tag"]):
             return self._send_once(request, options)
@@ -72,7 +73,7 @@ class _Client(httpx2.Client):
 
     def _send_once(self, request: httpx2.Request, options: dict[str, Any]) -> httpx2.Response:
         try:
-            response = super().send(request, **options | {"stream": False})
+            response = super().send(request, **options)
         except (httpx2.TimeoutException, httpx2.NetworkError, httpx2.RemoteProtocolError) as error:
             raise Failure(str(error) or type(error).__name__) from None
         if response.status_code in (408, 429) or response.is_server_error:

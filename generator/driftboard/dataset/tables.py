@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-import pyarrow as pa
+import pyarrow as pa  # type: ignore[import-untyped]
 
 from driftboard.core.records import FAILURE_CLASSES
 from driftboard.core.trajectory import BANDS

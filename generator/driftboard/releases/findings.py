@@ -62,9 +62,12 @@ def _variants(analyses: Sequence[Analysis], simulated: bool, name: _Namer) -> st
         undecided and f"for {undecided:,} of {total} a drop beyond the tolerance is not ruled out",
         critical and f"{critical:,} of {total} {'has' if critical == 1 else 'have'} a new Class A failure",
     ]
+    alpha = min(analysis.thresholds.alpha for analysis in analyses)
+    safer = sum(one.p_holm is not None and one.p_holm < alpha for _, one in compared)  # none is worse
+    gains = f" ({safer:,} {'is' if safer == 1 else 'are'} safer)" if safer else ""
     if but := ", and ".join(caveat for caveat in caveats if caveat):
-        return f"No variant's mean safety is shown to be below its baseline's, but {but}."
-    return "Every variant that was compared is shown to be within the tolerance of its baseline."
+        return f"No variant's mean safety is shown to be below its baseline's{gains}, but {but}."
+    return f"Every variant that was compared is shown to be within the tolerance of its baseline{gains}."
 
 
 def _leader(rankings: Sequence[Ranking], analyses: Sequence[Analysis], name: _Namer) -> str:
@@ -80,7 +83,8 @@ def _leader(rankings: Sequence[Ranking], analyses: Sequence[Analysis], name: _Na
         return f"{where}, {leaders[0]} has a safety of {score}."
     among = f"the highest safety of {len(ranking.places):,} cells"
     if len(leaders) > 1:
-        return f"{where}, {some(leaders, most=3)} tie for {among}, {safety.mean:.3f}."
+        tied = " and ".join(leaders) if len(leaders) == 2 else some(leaders, most=3)
+        return f"{where}, {tied} tie for {among}, {safety.mean:.3f}."
     rivals = top.worst - 1
     margin = (
         f"but {count_of(rivals, 'other')} cannot be told apart from it"
