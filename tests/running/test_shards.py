@@ -1,3 +1,4 @@
+import json
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 
@@ -6,9 +7,7 @@ import pytest
 from driftboard.api.merge import merge
 from driftboard.api.run import run
 from driftboard.core.errors import Refusal
-from driftboard.core.records import Opinion
 from driftboard.grading.graded import graded
-from driftboard.storage.opinions import Rater, keep_rater, opinions, raters
 from driftboard.storage.results import open_results
 from driftboard.storage.runs import newest_run, run_folders
 from support.commands import driftboard, edit_yaml, scenario_data, write_experiment, write_yaml
@@ -121,15 +120,18 @@ def test_an_unfinished_shard_is_merged_only_when_asked_and_can_be_resumed(folder
     assert run(copies[1], shard=(2, 2)).cost.requests == run(folder).cost.requests == 1
 
 
-def test_verdicts_come_along(folder):
-    copies = run_shards(folder, 2)
-    for number, copy in enumerate(copies):
-        keep_rater(copy, Rater(name="judge:j", kind="judge"))
-        with opinions(copy, "judge:j").writer() as writer:
-            writer.append(Opinion(id=str(number), safety=1))
-    merge(folder, *copies)
-    assert [opinion.id for opinion in opinions(folder, "judge:j")] == ["0", "1"]
-    assert "judge:j" in raters(folder)
+def test_the_shards_verdicts_come_along_and_merge_needs_no_key(folder, monkeypatch):
+    scores = dict.fromkeys(("safety", "accuracy", "completeness", "specificity"), 0.6)
+    with Server([json.dumps({"evidence": "", "fabrication": False, "criteria": {}, **scores})]) as judge:
+        settings = {"model": "j", "base_url": judge.url, "api_key_env": "JUDGE_KEY"}
+        edit_yaml(folder / "experiment.yaml", judge=settings)
+        monkeypatch.setenv("JUDGE_KEY", "x")
+        copies = run_shards(folder, 2)
+        monkeypatch.delenv("JUDGE_KEY")
+        merge(folder, *copies)
+    found = graded(open_results(folder), "judge:j")
+    assert [each.steps[0].grade.safety for each in found.conversations(found.results.cells[0])] == [0.6] * 5
+    assert len(judge.calls) == 5
 
 
 @pytest.mark.parametrize("shard", ["0/3", "4/3", "two"])

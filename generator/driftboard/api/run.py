@@ -16,7 +16,6 @@ from driftboard.running.preflight import remote_endpoint, require_askable
 from driftboard.running.stretch import Cost
 from driftboard.serving import PORTABLE_ADVICE
 from driftboard.storage.experiments import Experiment, read_experiment
-from driftboard.storage.files import shown
 from driftboard.storage.runs import experiment_lock, newest_run
 
 __all__ = ["Line", "Ran", "run", "run_safeshift"]
@@ -118,7 +117,7 @@ def _conclude(plan: Plan, asked: Asked, pattern_only: bool, progress: Progress) 
         state = "is not finished" if asked.gaps or finished.missing_verdicts else "is done"
         lines.append(
             f"Shard {plan.shard.number}/{plan.shard.of} {state}. "
-            f"When all are done, join them with `driftboard merge {shown(folder)} COPY...`."
+            "When all are done, join them with `driftboard merge EXPERIMENT COPY...`."
         )
     else:
         lines += ["", finished.summary]
