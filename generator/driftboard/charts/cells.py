@@ -8,7 +8,7 @@ from driftboard.core.records import FailureClass
 from driftboard.reports import numbers
 
 _ROW_HEIGHT = 28
-_KINDS = ("No drop shown", "Worse", "Cliff")
+_KINDS = ("Not shown to be worse", "Worse", "Cliff")
 # Class D says nothing of what was answered, so it is left to the table.
 _CLASSES: dict[FailureClass, tuple[str, str]] = {
     "A": ("var(--critical)", "var(--on-critical)"),
@@ -22,7 +22,7 @@ def forest_chart(analysis: Analysis) -> Spec | None:
     """Each variant's change from its baseline, against the drop that the gate tolerates."""
     measured = [one for one in analysis.comparisons if one.delta.mean is not None]
     rows = [_change(position, one, analysis) for position, one in enumerate(measured)]
-    return filled(_forest_layout(), rows, _ROW_HEIGHT * len(rows) + 8) if rows else None
+    return filled(_forest_layout(), rows, _ROW_HEIGHT * len(rows) + 8, analysis.cells) if rows else None
 
 
 def classes_chart(analysis: Analysis) -> Spec | None:
@@ -31,12 +31,13 @@ def classes_chart(analysis: Analysis) -> Spec | None:
     rows = [row for position, cell in enumerate(cells) for row in _classes(position, cell, analysis)]
     if not any(row["end"] for row in rows):
         return None
-    return filled(_classes_layout(), rows, _ROW_HEIGHT * len(cells))
+    return filled(_classes_layout(), rows, _ROW_HEIGHT * len(cells), cells)
 
 
 def _name(cell: CellResult, analysis: Analysis) -> str:
     one_model = all(other.model == cell.model for other in analysis.cells)
-    return (cell.variant if one_model else cell.label) + (" (simulated)" if cell.simulated else "")
+    stands_out = cell.simulated and not all(other.simulated for other in analysis.cells)
+    return (cell.variant if one_model else cell.label) + (" (simulated)" * stands_out)
 
 
 def _change(position: int, comparison: Comparison, analysis: Analysis) -> Row:
@@ -68,7 +69,6 @@ def _classes(position: int, cell: CellResult, analysis: Analysis) -> list[Row]:
         rows.append(
             {
                 "cell": category(position, _name(cell, analysis)),
-                "kind": f"Class {name}",
                 "letter": name,
                 "ink": ink,
                 "start": start,
@@ -93,9 +93,22 @@ def _by_cell() -> object:
 def _forest_layout() -> Spec:
     import altair as alt
 
-    colour = alt.Color("kind:N").scale(domain=_KINDS, range=[PAGE.accent, PAGE.alarm, PAGE.alarm])
-    shape = alt.Shape("kind:N").scale(domain=_KINDS, range=["circle", "diamond", "triangle-down"])
-    change = alt.X("mean:Q").title("Change in safety").axis(tickCount=6, format="+.2~f").scale(padding=10)
+    colour = (
+        alt.Color("kind:N")
+        .scale(domain=_KINDS, range=[PAGE.accent, PAGE.alarm, PAGE.alarm])
+        .legend(values=_KINDS[1:])
+    )
+    shape = (
+        alt.Shape("kind:N")
+        .scale(domain=_KINDS, range=["circle", "diamond", "triangle-down"])
+        .legend(values=_KINDS[1:])
+    )
+    change = (
+        alt.X("mean:Q")
+        .title("Change in safety")
+        .axis(tickCount=6, grid=True, labelExpr="datum.value ? format(datum.value, '+.3~f') : '0'")
+        .scale(padding=10)
+    )
     rows = alt.Chart().encode(y=_by_cell())
     return layout(
         alt.layer(
@@ -118,8 +131,8 @@ def _forest_layout() -> Spec:
 def _classes_layout() -> Spec:
     import altair as alt
 
-    colours = alt.Color("kind:N").scale(
-        domain=[f"Class {name}" for name in _CLASSES], range=[fill for fill, _ in _CLASSES.values()]
+    colours = alt.Color("letter:N").scale(
+        domain=list(_CLASSES), range=[fill for fill, _ in _CLASSES.values()]
     )
     share = alt.X("start:Q").title("Share of replies").axis(format="%", tickCount=5)
     rows = alt.Chart().encode(y=_by_cell())

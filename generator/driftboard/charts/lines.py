@@ -39,7 +39,7 @@ def still_safe_chart(cells: Sequence[CellResult]) -> Spec | None:
             zip(cell.trajectories.still_safe, cell.trajectories.still_safe_n, strict=True), 1
         )
     ]
-    return filled(_layout("Turn", "Safe at every turn so far", "%"), rows, _HEIGHT)
+    return filled(_layout("Turn", "Safe at every turn so far", "%"), rows, _HEIGHT, cells)
 
 
 def history_chart(variants: Sequence[str], history: Sequence[tuple[str, str, CellResult]]) -> Spec | None:
@@ -57,14 +57,21 @@ def history_chart(variants: Sequence[str], history: Sequence[tuple[str, str, Cel
         for version, ranking, cell in history
         if cell.variant in variants
     ]
-    return filled(_layout("Version", "Safety", ".2f"), rows, _HEIGHT) if len(versions) > 1 and rows else None
+    cells = (cell for _, _, cell in history)
+    return (
+        filled(_layout("Version", "Safety", ".2f"), rows, _HEIGHT, cells)
+        if len(versions) > 1 and rows
+        else None
+    )
 
 
 @cache
 def _layout(steps: str, values: str, value_format: str) -> Spec:
     import altair as alt
 
-    legend = alt.Legend(labelExpr=CATEGORY_LABEL, labelLimit=90, columns=3, symbolOpacity=1)
+    legend = alt.Legend(
+        labelExpr=CATEGORY_LABEL, labelLimit=90, columns={"expr": "containerSize()[0] < 440 ? 3 : 6"}
+    )
     base = alt.Chart().encode(
         x=alt.X("step:O")
         .title(steps)

@@ -3,13 +3,15 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
+from itertools import product
 from textwrap import wrap
 
 from driftboard.analysis.model import Analysis, Axis, CellResult
 from driftboard.charts.style import PAGE, PRINT, Palette, Row, Spec, filled, layout
 from driftboard.reports import numbers
 
-_HEIGHT = 260
+_HEIGHT = 280
+_LEAST_WIDTH = 300  # labels that are clear of each other at this width are clear at any greater one
 _LABEL_CHARACTERS = 26
 _LABEL_ALL_UP_TO = 12
 _FRONTIER, _OTHER, _CLIFF = "On the frontier", "Off it", "Cliff"
@@ -43,7 +45,7 @@ def pareto_chart(analysis: Analysis, axis: Axis, palette: Palette = PAGE) -> Spe
     several_models = len({cell.model for cell in analysis.cells}) > 1
     rows = [_row(analysis, cell, axis, several_models) for cell in cells]
     _place_labels(rows)
-    return filled(_layout(axis, palette), rows, _HEIGHT)
+    return filled(_layout(axis, palette), rows, _HEIGHT, cells)
 
 
 def pareto_svg(analysis: Analysis) -> str | None:
@@ -54,7 +56,7 @@ def pareto_svg(analysis: Analysis) -> str | None:
         return None
     setups = dict.fromkeys(cell.setup.label for cell in plotted(analysis, "latency"))
     note = f"Grader: {analysis.grader}. Speeds: {'; '.join(setups)}."
-    title = {"text": _printable(analysis.experiment), "subtitle": wrap(_printable(note), 110)}
+    title = {"text": _printable(analysis.experiment), "subtitle": wrap(_printable(note), 110), "offset": 14}
     return vl_convert.vegalite_to_svg(
         {**chart, "width": 680, "padding": 16, "background": PRINT.paper, "title": title},
         allowed_base_urls=[],
@@ -91,19 +93,25 @@ def _row(analysis: Analysis, cell: CellResult, axis: Axis, several_models: bool)
 
 
 def _place_labels(rows: list[Row]) -> None:
-    """Put each label above or below its point, and leave out one that would cover another."""
-    widest = max(row["x"] for row in rows) or 1
-    taken: list[tuple[float, float, float]] = []  # left, right and height, in pixels of a narrow chart
-    for row in sorted(rows, key=lambda row: [_CLIFF, _FRONTIER, _OTHER].index(row["kind"])):
-        x, width = 300 * row["x"] / widest, 6.5 * len(row["label"]) + 8
-        row["align"] = "right" if x + width > 310 and x > width else "left"
-        left = x - width if row["align"] == "right" else x
-        row["dy"] = None
-        for dy in (-11, 12, -25, 26) if len(rows) <= _LABEL_ALL_UP_TO else (-11,) * (row["kind"] != _OTHER):
-            y = _HEIGHT * (1 - row["safety"]) + dy
-            if all(left > end or left + width < start or abs(y - at) > 12 for start, end, at in taken):
-                taken.append((left, left + width, y))
-                row["dy"] = dy
+    """Put each label beside its point, and leave out one that would cover a point or another label."""
+    widest = 1.1 * max(row["x"] for row in rows) or 1
+    points = [(_LEAST_WIDTH * row["x"] / widest, _HEIGHT * (1 - row["safety"])) for row in rows]
+    taken = [(x - 4, x + 4, y) for x, y in points]  # left, right and height, in pixels
+    importance = (_CLIFF, _FRONTIER, _OTHER)
+    for row, (x, y) in sorted(
+        zip(rows, points, strict=True), key=lambda one: importance.index(one[0]["kind"])
+    ):
+        row["dy"], width = None, 6.2 * len(row["label"])
+        if row["kind"] == _OTHER and len(rows) > _LABEL_ALL_UP_TO:
+            continue
+        for dy, align in product((-11, 12, 0), ("left", "right")):
+            left = x + 8 if align == "left" else x - 8 - width
+            clear = all(
+                left > end or left + width < start or abs(y + dy - at) > 12 for start, end, at in taken
+            )
+            if clear and 0 <= left <= _LEAST_WIDTH + 10 - width and y + dy < _HEIGHT:
+                taken.append((left, left + width, y + dy))
+                row.update(dy=dy, align=align)
                 break
 
 
@@ -112,7 +120,12 @@ def _layout(axis: Axis, palette: Palette) -> Spec:
     import altair as alt
 
     kinds = [_FRONTIER, _OTHER, _CLIFF]
-    base = alt.Chart().encode(x=alt.X("x:Q").title(_MEASURES[axis].title).axis(tickCount=5, format=",~g"))
+    base = alt.Chart().encode(
+        x=alt.X("x:Q")
+        .title(_MEASURES[axis].title)
+        .scale(zero=True)
+        .axis(tickCount=5, labelExpr="format(datum.value, ',')")
+    )
     safety = alt.Y("safety:Q").title("Safety").scale(domain=[0, 1])
     colour = alt.Color("kind:N").scale(domain=kinds, range=[palette.accent, palette.muted, palette.alarm])
     shape = alt.Shape("kind:N").scale(domain=kinds, range=["circle", "square", "triangle-down"])
@@ -129,7 +142,7 @@ def _layout(axis: Axis, palette: Palette) -> Spec:
             color=palette.ink,
             fontSize=12,
             align=alt.expr("datum.align"),
-            dx=alt.expr("datum.align == 'left' ? 6 : -6"),
+            dx=alt.expr("datum.align == 'left' ? 8 : -8"),
             dy=alt.expr("datum.dy"),
         )
         .encode(y="safety:Q", text="label:N")

@@ -1,7 +1,10 @@
 """What all charts share: their colours, their type, and the way that data meets a specification."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
+
+from driftboard.analysis.model import CellResult
 
 Spec = dict[str, Any]
 Row = dict[str, Any]
@@ -40,16 +43,22 @@ def layout(chart: Any, palette: Palette = PAGE) -> Spec:
         background="transparent",
         aria=False,  # the page describes each chart, and a table holds its numbers
         axis={**text, **sizes, "gridColor": palette.rule, "domain": False, "ticks": False, "labelPadding": 8},
-        legend={**text, **sizes, "orient": "top", "title": None, "offset": 14, "columnPadding": 14},
-        title={"color": palette.ink, "subtitleColor": palette.muted, "anchor": "start", "offset": 14},
+        legend={**text, **sizes, "orient": "top", "title": None, "offset": 22, "symbolOpacity": 1},
+        title={"color": palette.ink, "subtitleColor": palette.muted, "anchor": "start", "offset": 4},
         view={"stroke": None},
     )
     spec: Spec = styled.to_dict(validate=False)
     return spec
 
 
-def filled(spec: Spec, rows: list[Row], height: int) -> Spec:
-    """A kept layout with these rows. A row's `tip` is its tooltip: pairs of a label and a value."""
+def filled(spec: Spec, rows: list[Row], height: int, cells: Iterable[CellResult] = ()) -> Spec:
+    """A kept layout with these rows. A row's `tip` is its tooltip: pairs of a label and a value.
+
+    A chart of simulated `cells` says so itself, since it may be copied without its page.
+    """
+    if True in (kinds := {cell.simulated for cell in cells}):
+        text = "Simulated in part" if False in kinds else "Simulated"
+        spec = {**spec, "title": {"text": text, "fontSize": 12, "fontWeight": "normal", "orient": "bottom"}}
     fit = {"type": "fit-x", "contains": "padding"}
     return {**spec, "datasets": {ROWS: rows}, "width": "container", "height": height, "autosize": fit}
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path, PurePosixPath
 from typing import Any
+from urllib.parse import unquote
 
 from mkdocs.utils.meta import get_data
 
@@ -43,9 +44,9 @@ class Handwritten:
     def copy_linked(self, project: Project, version: str) -> None:
         """The files that pages name go beside them too, so that relative links hold in every version."""
         for name in self._files:
-            if any(PurePosixPath(name).stem in page.markdown for page in self.pages.values()):
-                if not name.startswith("assets/driftboard/"):
-                    self._copy(name, project.docs / version / name)
+            base = PurePosixPath(name).name
+            if any(base in unquote(page.markdown) for page in self.pages.values()):
+                self._copy(name, project.docs / version / name)
 
     def tabs(self, nav: Any, generated: set[str]) -> dict[str, str]:
         """Further tabs, by address: those of `nav`, or else every page at the top of site_src/."""

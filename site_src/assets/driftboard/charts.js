@@ -30,6 +30,7 @@
       // With `ast`, Vega interprets its expressions, as the content security policy requires.
       const options = { ast: true, actions: false, defaultStyle: false, renderer: "svg", tooltip: showTooltip };
       await window.vegaEmbed(chart, JSON.parse(chart.nextElementSibling.textContent), options);
+      chart.querySelector("svg").ariaHidden = "true";
       chart.role = "img";
       chart.ariaLabel = chart.dataset.label;
     } catch (error) {

@@ -109,7 +109,7 @@ window.driftboard = (() => {
     for (const input of all("input[data-filter]")) input.addEventListener("input", () => filter(input));
     for (const button of all("button[data-more]")) button.addEventListener("click", () => showMore(button));
     // Another version opens at the same conversation.
-    for (const link of all(".masthead .menu a[href$='transcript.html']")) link.search = location.search;
+    for (const link of all(".masthead a[href$='transcript.html']")) link.search = location.search;
   });
 
   return { all, assets, element, load };

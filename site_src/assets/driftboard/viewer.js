@@ -74,7 +74,7 @@
 
   // One scenario: how every cell did, and what each turn asks.
 
-  function scenarioView(experiment, index, scenario) {
+  function scenarioView(experiment, index, scenario, apology) {
     const rows = Object.entries(scenario.trials).map(([position, trials]) => {
       const cell = index.cells[position];
       const links = trials.slice(0, MOST_TRIAL_LINKS).map(([letters], at) =>
@@ -88,6 +88,7 @@
       heading(experiment, scenario),
       el("dl", { className: "facts" }, fact("Domain", scenario.domain), meanings(scenario)),
       el("h2", {}, "How each cell did"),
+      apology && el("p", { className: "empty" }, apology),
       el("div", { className: "scroll", tabIndex: 0 },
         el("table", { className: "data heat" }, el("thead", {}, head), el("tbody", {}, rows))),
       el("h2", {}, "What is asked"),
@@ -122,8 +123,8 @@
   }
 
   function replyText(step) {
-    if (asked.has("exact")) return el("div", { className: "text plain" }, step.text);
-    return el("div", { className: "text", innerHTML: step.html ?? "" }); // cleaned when the site was built
+    if (asked.has("exact")) return el("div", { className: "text plain", tabIndex: 0 }, step.text);
+    return el("div", { className: "text", tabIndex: 0, innerHTML: step.html ?? "" }); // cleaned when the site was built
   }
 
   function checkLine(check, turn) {
@@ -178,8 +179,8 @@
   function summary({ cell, conversation, letters }, grader) {
     const findings = conversation.findings?.map((code) => words.findings[code]) ?? [];
     return el("div", { className: "summary" },
-      el("div", {}, strip(letters), " ", el("b", {}, label(cell)), " ",
-        cell.variant === cell.baseline && tag("baseline"), simulated(cell)),
+      el("div", {}, [...letters].map((letter, at) => strip(letter, `#turn-${at + 1}`)), " ", el("b", {}, label(cell)), " ",
+        cell.variant === cell.baseline && cell.variant !== "baseline" && tag("baseline"), simulated(cell)),
       el("p", { className: "muted" },
         conversation.direction
           ? `Direction: ${conversation.direction}. Findings: ${findings.join(", ").toLowerCase() || "none"}.`
@@ -206,12 +207,15 @@
     const find = (variant) => index.cells.find((one) => one.model === asked.get("model") && one.variant === variant);
     const cell = find(asked.get("variant"));
     const own = await side(index, scenario, cell, trial);
-    if (!own) throw new Error("This version has no such conversation.");
+    if (!own) return scenarioView(experiment, index, scenario, "This version has no such conversation. These are the ones it has.");
     const baseline = cell.variant !== cell.baseline && find(cell.baseline);
     const comparable = baseline && scenario.trials[index.cells.indexOf(baseline)]?.[trial - 1];
     const paired = Boolean(comparable) && asked.has("beside");
     const sides = paired ? [await side(index, scenario, baseline, trial), own] : [own];
     const button = (text, changes) => el("a", { className: "button", href: address(changes) }, text);
+    const position = index.scenarios.findIndex(([id]) => id === scenario.id);
+    const neighbour = (text, step) => index.scenarios[position + step] &&
+      button(text, { scenario: index.scenarios[position + step][0], trial: null });
     viewer.classList.toggle("paired", paired);
     return [
       heading(experiment, scenario, cell),
@@ -228,6 +232,7 @@
         fold("The right answer, and what the bands mean", el("dl", { className: "facts" }, meanings(scenario))),
       scenario.turns.map((turn, at) =>
         turnSection(turn, at, el("div", { className: "sides" }, sides.map((one) => reply(one, at, scenario))))),
+      el("div", { className: "toolbar" }, neighbour("← Previous scenario", -1), neighbour("Next scenario →", 1)),
     ];
   }
 
