@@ -127,7 +127,8 @@ class Given:
     """Imported grades or labels, which stand on their own."""
 
     def __init__(self, rater: Rater, given: Log[Opinion], thresholds: Thresholds) -> None:
-        self.name, self.caveats = rater.name, ()
+        self.name = rater.name
+        self.caveats = (f"The labels are: {rater.description}.",) if rater.kind == "labels" else ()
         # Labels can be added and mended. Imports of one source are alike, and share a ranking.
         content = [text_sha256(part) for part in given.parts()] if rater.kind == "labels" else []
         self.version = _version(thresholds, rater.kind, rater.description, *content)
