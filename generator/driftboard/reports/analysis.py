@@ -166,9 +166,9 @@ def _flips(one: Comparison) -> str:
     groups = {
         "newly Class A": one.new_class_a,
         "no longer safe": [name for name in one.became_unsafe if name not in critical],
-        "otherwise worse": [name for name in one.worse_scenarios if name not in flipped],
+        "only scoring lower": [name for name in one.worse_scenarios if name not in flipped],
         "now safe": one.became_safe,
-        "otherwise better": [name for name in one.better_scenarios if name not in flipped],
+        "only scoring higher": [name for name in one.better_scenarios if name not in flipped],
     }
     parts = [
         f"{count_of(len(names), 'scenario')} {lead}: {some(names, _MOST_SCENARIOS_NAMED)}."

@@ -34,11 +34,11 @@ def speed(analysis: Analysis) -> list[Block]:
     for label, cells in by_setup.items():
         rows = [_speed_row(cell, comparisons.get((cell.model, cell.variant))) for cell in cells]
         blocks += [Paragraph(f"Speeds: {label}."), Table(headers, rows)]
-    bases = {"engine": "all of a managed engine's requests together", "request": "one request by itself"}
-    counted = " or, elsewhere, of ".join(bases[of] for of in sorted({cell.throughput_of for cell in timed}))
+    bases = {"engine": "a managed engine's requests together", "request": "one request by itself"}
+    counted = " or, elsewhere, ".join(bases[of] for of in sorted({cell.throughput_of for cell in timed}))
     key = Paragraph(
         "Latency runs to the last token, so a shorter reply is faster: read it beside the reply's length. "
-        f"Tokens/s is that of {counted}. Latency saved is paired by scenario, on the same hardware only. A "
+        f"Tokens/s counts {counted}. Latency saved is paired by scenario, on the same hardware only. A "
         "cell is on a frontier when no other on that hardware is at least as safe and as cheap, and better "
         "in one."
     )

@@ -63,6 +63,7 @@ def _table(result: GateResult) -> Table:
         "against": [cell.counterpart for cell in cells],
         "result": [cell.status for cell in cells],
         "verification": [cell.verification for cell in cells],
+        "safety": [score(cell.safety) for cell in cells],
         "change in safety": [change(cell.delta) for cell in cells],
         "pairs": [f"{cell.n_scenarios:,}" for cell in cells],
         "worse": [f"{cell.worse:,}" for cell in cells],
