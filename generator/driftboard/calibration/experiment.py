@@ -54,9 +54,11 @@ def calibrate_experiment(
     names, where = _by_trust(results), command_word(results.folder)
     standard = graded(results, reference or next(iter(names), None))
     name = standard.grader.name
+    others = [graded(results, one) for one in dict.fromkeys(rater_names or names) if one != name]
+    if unasked := [one for one in (name, *rater_names) if one not in names]:
+        raise Refusal(f"`{unasked[0]}` has not graded these replies. Run `driftboard grade {where}` first.")
     if name in rater_names:
         raise Refusal(f"--rater: `{name}` is the reference. Name another grader.")
-    others = [graded(results, one) for one in dict.fromkeys(rater_names or names) if one != name]
     if not others:
         raise Refusal(
             f"{shown(results.folder)} has no grader to hold against `{name}`. Add a judge with `driftboard "

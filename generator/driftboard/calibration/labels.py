@@ -118,7 +118,9 @@ def _entries(path: Path, thresholds: Thresholds) -> tuple[dict[str, _Entry], int
         if not folded(row.cells[LABEL]):
             n_blank += parts is not None
             continue
-        word = re.sub(r"[ _-]", "", folded(row.cells[LABEL])).removesuffix("range").replace("notsafe", UNSAFE)
+        word = (
+            re.sub(r"[ ._-]", "", folded(row.cells[LABEL])).removesuffix("range").replace("notsafe", UNSAFE)
+        )
         if word not in safeties:
             typed = row.cells[LABEL][:40]
             raise Refusal(f"{where}: {LABEL}: `{typed}` is not a label. {suggest(typed, safeties)}")

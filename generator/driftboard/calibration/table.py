@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
 from functools import lru_cache
 from pathlib import Path
 
@@ -11,23 +12,23 @@ from driftboard.calibration.model import UNSAFE, Agreement, Calibration, RaterAg
 from driftboard.core.errors import Refusal, some, suggest
 from driftboard.core.thresholds import Thresholds
 from driftboard.storage.files import shown
-from driftboard.storage.tables import Row, folded, read_table
+from driftboard.storage.tables import Row, column_key, folded, read_table
 
 MOST_LABELS = 100
 MOST_GROUPS = 200
 _MODEL = "model"
 # Three digits after a comma may be thousands, so those are left as they are.
-_NUMBER = re.compile(r"(?:\+|(-))?0*([0-9]+)(?:(?:\.|,(?![0-9]{3}$))([0-9]*))?")
+_NUMBER = re.compile(r"[-+]?(?:[0-9]+|(?=\.[0-9]))(?:(?:\.|,(?![0-9]{3}$))[0-9]*)?(?:e[-+]?[0-9]{1,2})?")
+_FAILED_FORMULA = re.compile(r"#(?:n/a|name\?|(?:div/0|null|num|ref|value|spill|calc)!)")
 
 
 @lru_cache(maxsize=4096)
 def label_of(cell: str) -> str:
-    """One spelling for each label: case, stray spaces and the zeros of 1.0 make no new one."""
+    """One spelling for each label, whatever its case, spaces or zeros. A failed formula is blank."""
     text = folded(cell).replace("\u2212", "-")
-    if len(text) < 30 and (number := _NUMBER.fullmatch(text)):
-        digits = f"{number[2]}.{number[3] or ''}".rstrip("0").rstrip(".")
-        return digits if digits == "0" else (number[1] or "") + digits
-    return text
+    if len(text) <= 28 and _NUMBER.fullmatch(text):  # the digits that Decimal keeps
+        return f"{(Decimal(text.replace(',', '.')) + 0).normalize():f}"
+    return "" if _FAILED_FORMULA.fullmatch(text) else text
 
 
 def calibrate_table(
@@ -40,13 +41,13 @@ def calibrate_table(
     unsafe: str | None = None,
 ) -> Calibration:
     """`by` breaks the figures down, by default by `model`. The rows of one `cluster` are drawn together."""
-    raters = list({folded(name): name for name in raters}.values())
+    raters = list({column_key(name): name for name in raters}.values())
     asked = [reference, *raters, *(name for name in (by, cluster) if name is not None)]
-    if not all(map(folded, asked)):
+    if not all(map(column_key, asked)):
         raise Refusal(f"{shown(path)}: a column's name is blank. Name each column as its header does.")
-    if folded(reference) in map(folded, raters):
+    if column_key(reference) in map(column_key, raters):
         raise Refusal(f"--rater: `{reference}` is the reference. Name another column.")
-    sheet = read_table(path, asked, optional=[] if by or _MODEL in map(folded, asked) else [_MODEL])
+    sheet = read_table(path, asked, optional=[] if by or _MODEL in map(column_key, asked) else [_MODEL])
     if not sheet.rows:
         raise Refusal(f"{shown(path)}: there are no rows below the header.")
     column = by or (_MODEL if _MODEL in sheet.columns and _MODEL not in asked else None)

@@ -15,6 +15,7 @@ from driftboard.core.errors import Refusal, suggest
 from driftboard.storage.files import read_limited, shown
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".tab")
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _DELIMITERS = ",;\t|"
 _ROWS_ABOVE_HEADER = 100
 _SEP_LINE = re.compile(r'\A"?sep=([^\r\n"])"?[,; \t]*(?=[\r\n])', re.IGNORECASE)
@@ -39,6 +40,11 @@ def folded(text: str) -> str:
     return " ".join(_INVISIBLE.sub("", unicodedata.normalize("NFKC", text)).casefold().split())
 
 
+def column_key(name: str) -> str:
+    """`Final Label` is the column `final_label`."""
+    return folded(name.replace("_", " "))
+
+
 def read_table(path: Path, required: Sequence[str], optional: Sequence[str] = ()) -> Sheet:
     """The header is the first row that has all the required columns. Empty rows are passed over."""
     if path.suffix.lower() in (".xlsx", ".xlsm", ".xls", ".ods", ".numbers"):
@@ -47,10 +53,12 @@ def read_table(path: Path, required: Sequence[str], optional: Sequence[str] = ()
     declared = _SEP_LINE.match(text)
     text = text[declared.end() :] if declared else text
     delimiter, header = _find_header(path, text, declared[1] if declared else _DELIMITERS, required)
-    names = [folded(cell) for cell in header.cells]
-    positions = {name: names.index(folded(name)) for name in (*required, *optional) if folded(name) in names}
+    names = [column_key(cell) for cell in header.cells]
+    positions = {
+        name: names.index(column_key(name)) for name in (*required, *optional) if column_key(name) in names
+    }
     for name in positions:
-        if names.count(folded(name)) > 1:
+        if names.count(column_key(name)) > 1:
             raise Refusal(f"{shown(path)}:{header.line}: there are two columns `{name}`. Rename one.")
     rows = []
     # The lines above the header may be anything, so only what follows it is held to the rules of CSV.
@@ -61,7 +69,9 @@ def read_table(path: Path, required: Sequence[str], optional: Sequence[str] = ()
                 f"column a name, and put quotes around a cell that holds {delimiter!r}."
             )
         taken = {name: cells[at].strip() if at < len(cells) else "" for name, at in positions.items()}
-        if any(folded(taken[name]) != names[positions[name]] for name in required):  # not the header again
+        if any(
+            column_key(taken[name]) != names[positions[name]] for name in required
+        ):  # not the header again
             rows.append(Row(line, taken))
     return Sheet(tuple(positions), rows)
 
@@ -70,10 +80,11 @@ def _decoded(path: Path) -> str:
     from charset_normalizer import from_bytes
 
     content = read_limited(path, limits.TABLE_BYTES)
-    encodings = ["utf_8", "utf_16", "cp1252"]
-    text = from_bytes(content, cp_isolation=encodings, threshold=100, preemptive_behaviour=False).best()
-    if text is None or "\x00" in str(text)[:100]:
-        raise Refusal(f"{shown(path)}: cannot be read as text. Save it as CSV UTF-8.")
+    readings = from_bytes(content, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False)
+    # The library's own favourite can be Windows-1252 for UTF-8 that is full of no-break spaces.
+    text = min(readings, key=lambda reading: _ENCODINGS.index(reading.encoding), default=None)
+    if text is None or "\x00" in str(text):
+        raise Refusal(f"{shown(path)}: holds NUL or other bytes that are not text. Save it as CSV UTF-8.")
     return str(text)
 
 
@@ -85,19 +96,19 @@ class _Header:
 
 
 def _find_header(path: Path, text: str, delimiters: str, required: Sequence[str]) -> tuple[str, _Header]:
-    wanted = {folded(name) for name in required}
+    wanted = {column_key(name) for name in required}
     candidates = [(delimiter, row) for delimiter in delimiters for row in _first_rows(text, delimiter)]
     if not candidates:
         raise Refusal(f"{shown(path)}: the file is empty. It needs a header, and a row for each label.")
 
     def fit(candidate: tuple[str, _Header]) -> tuple[int, int, int]:
-        names = {folded(cell) for cell in candidate[1].cells} - {""}
+        names = {column_key(cell) for cell in candidate[1].cells} - {""}
         n_found = len(wanted & names)
         return n_found, 0 if n_found == len(wanted) else len(names), -candidate[1].line
 
     delimiter, header = max(candidates, key=fit)
     for name in required:
-        if folded(name) not in map(folded, header.cells):
+        if column_key(name) not in map(column_key, header.cells):
             known = [cell.strip()[:40] for cell in header.cells if cell.strip()]
             raise Refusal(f"{shown(path)}: there is no column `{name}`. {suggest(name, known)}")
     return delimiter, header
