@@ -1,0 +1,109 @@
+"""`driftboard ci`."""
+
+import json
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from driftboard.cli.output import GAPS, GATE_FAILED, PATH, REFUSED, show, tell
+from driftboard.cli.progress import TerminalProgress
+
+if TYPE_CHECKING:
+    from driftboard.core.manifest import Shard
+
+
+def _read_shard(context: click.Context, option: click.Parameter, value: str) -> "Shard":
+    from driftboard.core.manifest import Shard
+
+    found = re.fullmatch(r"([0-9]{1,4})/([0-9]{1,4})", value)
+    if found is None or not 1 <= int(found[1]) <= int(found[2]):
+        raise click.BadParameter("give it as I/N, with I from 1 to N.")
+    return Shard(number=int(found[1]), of=int(found[2]))
+
+
+_experiment = click.argument("experiment", type=PATH)
+_shard = click.option("--shard", metavar="I/N", required=True, callback=_read_shard, help="Which shard.")
+_fresh = click.option("--fresh", is_flag=True, help="The run is to ask everything again.")
+_store = click.option("--store", type=PATH, metavar="DIR", required=True, help="Where shards are kept.")
+
+
+def _show_outputs(outputs: object) -> None:
+    for name, value in vars(outputs).items():
+        show(f"{name}={value if isinstance(value, str) else json.dumps(value)}")
+
+
+@click.group()
+def ci() -> None:
+    """The steps of the GitHub workflows."""
+
+
+@ci.command()
+@_experiment
+@click.option("--shards", type=int, default=1, metavar="N", help="How many machines share the scenarios.")
+@_fresh
+def plan(experiment: Path, **options: Any) -> None:
+    """Print the experiment's folder, shards and keys, as a step's outputs."""
+    from driftboard.api import ci as api
+
+    _show_outputs(api.plan(experiment, **options, progress=TerminalProgress()))
+
+
+@ci.command()
+@_experiment
+@_shard
+@_fresh
+def caches(experiment: Path, **options: Any) -> None:
+    """Print the keys of the caches that a shard needs on this machine."""
+    from driftboard.api import ci as api
+
+    _show_outputs(api.caches(experiment, **options))
+
+
+@ci.command()
+@_experiment
+@_shard
+@_store
+@_fresh
+def run(experiment: Path, **options: Any) -> int:
+    """Run a shard, going on from what `keep` left in the store."""
+    from driftboard.api import ci as api
+
+    ran = api.run(experiment, **options, progress=TerminalProgress())
+    show(ran.summary)
+    return GAPS if ran.has_gaps else 0
+
+
+@ci.command()
+@_experiment
+@_shard
+@_store
+def keep(experiment: Path, **options: Any) -> None:
+    """Copy what a shard has so far into the store."""
+    from driftboard.api import ci as api
+
+    show(
+        "Kept the shard's replies." if api.keep(experiment, **options) else "The shard has no reply to keep."
+    )
+
+
+@ci.command()
+@click.argument("experiment", type=PATH, required=False)
+@click.option("--base", metavar="REVISION", required=True, help="The git commit or branch to gate against.")
+@click.option("--allow-changes", is_flag=True, help="As for `regression`; also allows deleting results.")
+@click.option("--strict", is_flag=True, help="As for `regression`.")
+@click.option("--require-evidence", is_flag=True, help="As for `regression`.")
+def gate(experiment: Path | None, **options: Any) -> int:
+    """Gate the experiments that differ from a git revision, and print Markdown.
+
+    With EXPERIMENT, it gates that one and shows its scores. Exits 1 if any fails, else 2 if any is refused.
+    """
+    from driftboard.api import ci as api
+
+    gated = api.gate(experiment, **options, progress=TerminalProgress())
+    show(gated.summary)
+    for review in gated.reviews:
+        tell(f"{review.folder.as_posix()}: {review.status}. {review.remark}")
+    found = {review.status for review in gated.reviews}
+    return GATE_FAILED if "failed" in found else REFUSED if "refused" in found else 0
