@@ -53,11 +53,16 @@ class Endpoint:
         return " ".join(words.split())[:_LONGEST_ERROR].encode("utf-8", "replace").decode("utf-8")
 
 
+def key_variable(protocol: str, base_url: str | None, api_key_env: str | None) -> str | None:
+    """The variable whose value goes to an endpoint. The vendor's goes elsewhere only if it is named."""
+    return api_key_env or (None if base_url else f"{protocol.upper()}_API_KEY")
+
+
 def find_endpoint(
     protocol: Protocol, base_url: str | None, api_key_env: str | None, *, user: str
 ) -> Endpoint:
     """The endpoint with its key from the environment. `user` names the cell or the judge in a refusal."""
-    variable = api_key_env or (None if base_url else f"{protocol.upper()}_API_KEY")
+    variable = key_variable(protocol, base_url, api_key_env)
     key = os.environ.get(variable, "").strip() if variable else None
     if variable and not key:
         raise Refusal(f"{user}: the key is missing. Set the environment variable {variable}.")
