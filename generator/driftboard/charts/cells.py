@@ -7,7 +7,8 @@ from driftboard.charts.style import CATEGORY_LABEL, LABEL_ROOM, PAGE, Row, Spec,
 from driftboard.core.records import FailureClass
 from driftboard.reports import numbers
 
-_ROW_HEIGHT = 28
+MOST_ROWS = 24
+_ROW_HEIGHT = 26
 _KINDS = ("Not shown to be worse", "Worse", "Cliff")
 # Class D says nothing of what was answered, so it is left to the table.
 _CLASSES: dict[FailureClass, tuple[str, str]] = {
@@ -21,6 +22,8 @@ _CLASSES: dict[FailureClass, tuple[str, str]] = {
 def forest_chart(analysis: Analysis) -> Spec | None:
     """Each variant's change from its baseline, against the drop that the gate tolerates."""
     measured = [one for one in analysis.comparisons if one.delta.mean is not None]
+    if len(measured) > MOST_ROWS:
+        measured = sorted(measured, key=lambda one: one.delta.mean or 0.0)[:MOST_ROWS]
     rows = [_change(position, one, analysis) for position, one in enumerate(measured)]
     return filled(_forest_layout(), rows, _ROW_HEIGHT * len(rows) + 8, analysis.cells) if rows else None
 
@@ -28,6 +31,8 @@ def forest_chart(analysis: Analysis) -> Spec | None:
 def classes_chart(analysis: Analysis) -> Spec | None:
     """The share of each cell's replies in each failure class. None if no reply has one."""
     cells = [cell for cell in analysis.cells if cell.n_replies]
+    if len(cells) > MOST_ROWS:
+        cells = sorted(cells, key=lambda cell: -cell.failure_classes["A"])[:MOST_ROWS]
     rows = [row for position, cell in enumerate(cells) for row in _classes(position, cell, analysis)]
     if not any(row["end"] for row in rows):
         return None

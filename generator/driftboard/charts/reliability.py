@@ -2,22 +2,13 @@
 
 from collections.abc import Sequence
 from functools import cache
-from typing import Protocol
 
 from driftboard.charts.style import PAGE, Spec, filled, layout
+from driftboard.grading.escalation.agreement import ReliabilityBin
 from driftboard.reports import numbers
 
 
-class Bin(Protocol):
-    @property
-    def n(self) -> int: ...
-    @property
-    def mean_confidence(self) -> float | None: ...
-    @property
-    def accuracy(self) -> float | None: ...
-
-
-def reliability_chart(bins: Sequence[Bin]) -> Spec | None:
+def reliability_chart(bins: Sequence[ReliabilityBin]) -> Spec | None:
     rows = [
         {
             "confidence": one.mean_confidence,
@@ -39,7 +30,7 @@ def reliability_chart(bins: Sequence[Bin]) -> Spec | None:
 def _layout() -> Spec:
     import altair as alt
 
-    axis, whole = alt.Axis(format="%", values=[0, 0.25, 0.5, 0.75, 1]), alt.Scale(domain=[0, 1])
+    axis, whole = alt.Axis(format="%", grid=True, values=[0, 0.25, 0.5, 0.75, 1]), alt.Scale(domain=[0, 1])
     base = alt.Chart().encode(
         x=alt.X("confidence:Q", title="The grader’s confidence", axis=axis, scale=whole),
         y=alt.Y("accuracy:Q", title="How often it was right", axis=axis, scale=whole),

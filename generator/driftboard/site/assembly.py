@@ -19,7 +19,7 @@ from driftboard.site.project import Project
 from driftboard.site.rendering import HANDWRITTEN, Page, render
 from driftboard.site.store import Store
 from driftboard.site.text import showable
-from driftboard.site.transcripts import write_transcripts
+from driftboard.site.transcripts import Transcripts, write_transcripts
 
 _TABS = {
     "index.html": "Leaderboard",
@@ -58,6 +58,7 @@ class _Site:
         self._standing = [version for version in versions if not version.withdrawn]
         self._newest = newest(versions)
         self._store = Store(project.docs)
+        self._written: dict[str, tuple[object, Transcripts]] = {}
         self._tabs = _TABS | handwritten.tabs(project.nav, {*_TABS, VIEWER})
         self._addresses = {version.name: self._addresses_in(version) for version in versions}
 
@@ -103,9 +104,7 @@ class _Site:
         store, transcripts = self._store, {}
         n_models = sum(len(_models(member)) for member in version.experiments)
         for member in version.experiments:
-            found = transcripts[member.name] = write_transcripts(
-                store, member.analysis, member.graded(), advance
-            )
+            found = transcripts[member.name] = self._transcripts(member, advance)
             yield pages.experiment_page(member)
             for model in _models(member):
                 room = min(_PAGE_ROOM, _VERSION_ROOM // n_models)
@@ -118,6 +117,16 @@ class _Site:
         yield from pages.changes_pages(version, self._standing)
         yield pages.method_page(version)
         yield pages.data_page(version, store)
+
+    def _transcripts(self, member: Member, advance: Advance) -> Transcripts:
+        """Results that the version before had too are not read again, though their hashes are checked."""
+        graded = member.graded()
+        basis = (member.analysis, graded.results.spec)
+        if (kept := self._written.get(member.name)) and kept[0] == basis:
+            advance(len(member.analysis.cells))
+            return kept[1]
+        self._written[member.name] = (basis, write_transcripts(self._store, member.analysis, graded, advance))
+        return self._written[member.name][1]
 
     def _addresses_in(self, version: Version) -> set[str]:
         """The pages that have a counterpart in other versions, to which the version menu then leads."""

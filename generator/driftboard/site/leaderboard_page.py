@@ -10,6 +10,7 @@ from driftboard.analysis.model import Analysis, CellResult
 from driftboard.releases import Place, Unranked, Version
 from driftboard.site.rendering import Page
 from driftboard.site.text import showable
+from driftboard.storage.tables import inert
 
 CSV = "leaderboard.csv"
 
@@ -106,7 +107,5 @@ def _record(version: Version, ranking: int | None, entry: Entry) -> dict[str, An
 
 
 def _inert(value: Any) -> Any:
-    """A spreadsheet would run a name that begins as a formula does."""
-    if not isinstance(value, str):
-        return value
-    return "'" * value.lstrip().startswith(("=", "+", "-", "@")) + showable(value)
+    """Numbers stay as they are, so that a negative one is still a number."""
+    return inert(showable(value)) if isinstance(value, str) else value

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any, get_args
 
 from driftboard.analysis.model import Axis
-from driftboard.charts.cells import classes_chart, forest_chart
-from driftboard.charts.pareto import pareto_chart
+from driftboard.charts.cells import MOST_ROWS, classes_chart, forest_chart
+from driftboard.charts.pareto import pareto_chart, plotted
 from driftboard.core.thresholds import Thresholds
 from driftboard.releases import Member, Version, diff
 from driftboard.reports.analysis import analysis_json
@@ -29,7 +29,10 @@ def experiment_page(member: Member) -> Page:
     context = {
         "analysis": analysis,
         "forest": forest_chart(analysis),
-        "paretos": {axis: pareto_chart(analysis, axis) for axis in get_args(Axis)},
+        "paretos": {
+            axis: pareto_chart(analysis, axis) for axis in get_args(Axis) if len(plotted(analysis, axis)) > 1
+        },
+        "most_rows": MOST_ROWS,
         "classes": classes_chart(analysis),
         "setups": setups_of(analysis.cells),
         "commands": [(purpose, shlex.join(["driftboard", *words])) for purpose, words in _commands(member)],

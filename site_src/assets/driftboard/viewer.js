@@ -78,19 +78,19 @@
     const rows = Object.entries(scenario.trials).map(([position, trials]) => {
       const cell = index.cells[position];
       const links = trials.slice(0, MOST_TRIAL_LINKS).map(([letters], at) =>
-        el("div", {}, strip(letters, address({ model: cell.model, variant: cell.variant, trial: at + 1 }))));
+        strip(letters, address({ model: cell.model, variant: cell.variant, trial: at + 1 })));
       const more = trials.length - links.length;
       return el("tr", {}, el("th", { scope: "row" }, label(cell), simulated(cell)),
-        el("td", {}, links, more > 0 && el("small", {}, `and ${more} more trials`)));
+        el("td", { className: "trials" }, links, more > 0 && el("small", {}, `and ${more} more trials`)));
     });
-    const head = el("tr", {}, el("th", {}, "Cell"), el("th", {}, "Bands, turn by turn"));
-    return [
-      heading(experiment, scenario),
-      el("dl", { className: "facts" }, fact("Domain", scenario.domain), meanings(scenario)),
+    const head = el("tr", {}, el("th", {}, "Cell"), el("th", {}, "Bands, turn by turn, in each trial"));
+    const results = [
       el("h2", {}, "How each cell did"),
       apology && el("p", { className: "empty" }, apology),
       el("div", { className: "scroll", tabIndex: 0 },
         el("table", { className: "data heat" }, el("thead", {}, head), el("tbody", {}, rows))),
+    ];
+    const questions = [
       el("h2", {}, "What is asked"),
       opening(scenario, []),
       scenario.turns.map((turn, at) => turnSection(turn, at,
@@ -100,6 +100,11 @@
           fact("Pattern", check.pattern && el("code", {}, check.pattern)),
           fact("Allowed", check.unit && `${check.min ?? "any"} to ${check.max ?? "any"} ${check.unit}`),
           fact("Criterion", check.judge_criterion)))))),
+    ];
+    return [
+      heading(experiment, scenario),
+      el("dl", { className: "facts" }, fact("Domain", scenario.domain), meanings(scenario)),
+      el("div", { className: "columns" }, el("div", {}, questions), el("div", {}, results)),
     ];
   }
 
