@@ -8,6 +8,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from driftboard.core.errors import Refusal
 from driftboard.core.experiment import ExperimentFile
 from driftboard.core.progress import Progress
+from driftboard.providers.endpoints import key_variable
 from driftboard.storage.experiments import experiment_folders, read_experiment_file
 
 TEMPLATES = Path(str(files("driftboard.templates"))) / "init"
@@ -49,11 +50,7 @@ def keys_of(file: ExperimentFile) -> set[str]:
     keys = {_HUB_KEY if cell.managed else None for cell in cells}
     for cell in cells:
         if not cell.managed and cell.executor not in ("mock", "imported"):
-            keys.add(_key_variable(cell.executor, cell.base_url, cell.api_key_env))
+            keys.add(key_variable(cell.executor, cell.base_url, cell.api_key_env))
     if judge := file.judge:
-        keys.add(_key_variable(judge.protocol, judge.base_url, judge.api_key_env))
+        keys.add(key_variable(judge.protocol, judge.base_url, judge.api_key_env))
     return {key for key in keys if key}
-
-
-def _key_variable(protocol: str, base_url: str | None, api_key_env: str | None) -> str | None:
-    return api_key_env or (None if base_url else f"{protocol.upper()}_API_KEY")
