@@ -27,6 +27,7 @@ lint: $(VENV)/.dev
 format: $(VENV)/.dev
 	$(BIN)/ruff check --fix .
 	$(BIN)/ruff format .
+	$(BIN)/python docs/reference/generate.py
 
 ## Every shipped scenario on the mock executor, in a folder that git ignores.
 smoke: $(VENV)/.product
