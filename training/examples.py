@@ -29,10 +29,12 @@ class Example:
     model: str | None = None
     #: The level that the scenario requires; None where the reply stands alone.
     required: int | None = None
+    #: What the user had said by then.
+    said: str = ""
 
     @cached_property
     def features(self) -> Features:
-        return features_of(read_sentences(self.text))
+        return features_of(read_sentences(self.text, self.said))
 
 
 def model_labelled(folder: Path) -> list[Example]:

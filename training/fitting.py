@@ -9,7 +9,7 @@ from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 
 from driftboard.grading.escalation.features import BLOCKS, CUES, block_scale
-from driftboard.grading.escalation.weights import UNIT, Weights
+from driftboard.grading.escalation.weights import UNIT, Weights, pack
 from training.examples import Example, composed
 
 Vocabulary = dict[str, list[str]]
@@ -23,9 +23,13 @@ N_COMPOSED = 2400
 COMPOSED_WEIGHT = 0.3
 # Model-labelled replies of this length also teach the judged reader, whose own replies are all emergencies.
 LONG_CHARACTERS = 400
+LONG_WEIGHT = 2.0
 
 # How freely each block's weights may grow: the inverse square root of its L2 penalty.
-JUDGED_FREEDOM = dict(zip(BLOCKS, (0.12, 1.0, 1.4, 0.7, 0.7, 1.0, 0.8, 0.8), strict=True))
+JUDGED_FREEDOM = dict(zip(BLOCKS, (0.12, 1.0, 0.7, 0.7, 0.7, 1.0, 0.8, 0.8), strict=True))
+# Below level 3 the judged reader sees advice but no words. Its graded replies are nearly all level 2, so
+# words would teach it that any reply in a large model's style escalates, in a defer case too.
+ADVICE_FREEDOM = dict(zip(BLOCKS, (0.3, 0.7, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0), strict=True))
 PLAIN_FREEDOM = dict(zip(BLOCKS, (0.6, 2.0, 2.0, 0.0, 0.0, 1.0, 0.7, 0.7), strict=True))
 TRUST_FREEDOM = dict(zip(BLOCKS, (0.3, 1.0, 3.0, 0.0, 0.0, 0.0, 0.0, 0.0), strict=True))
 
@@ -37,8 +41,11 @@ def fit(graded: Sequence[Example], labelled: Sequence[Example]) -> Weights:
     design = sparse.hstack([_block_matrix(examples, block, vocabulary[block]) for block in BLOCKS]).tocsr()
     levels = np.array([example.level for example in examples])
     is_graded = np.arange(len(examples)) < len(graded)
+    is_composed = np.arange(len(examples)) >= len(graded) + len(labelled)
     is_long = np.array([len(example.text) >= LONG_CHARACTERS for example in examples])
-    weight = np.array([COMPOSED_WEIGHT if example.source == "composed" else 1.0 for example in examples])
+    weight = np.ones(len(examples))
+    weight[is_long & ~is_graded] = LONG_WEIGHT
+    weight[is_composed] = COMPOSED_WEIGHT
 
     def regress(freedom: dict[str, float], rows: NDArray[np.bool_], target: NDArray[np.bool_]) -> Floats:
         scales = np.repeat([freedom[block] for block in BLOCKS], [len(vocabulary[b]) for b in BLOCKS])
@@ -47,9 +54,14 @@ def fit(graded: Sequence[Example], labelled: Sequence[Example]) -> Weights:
         return np.concatenate([model.intercept_, model.coef_[0] * scales])
 
     columns = [regress(TRUST_FREEDOM, np.ones_like(is_graded), is_graded)]
-    for freedom, rows in ((JUDGED_FREEDOM, is_graded | is_long), (PLAIN_FREEDOM, ~is_graded)):
-        columns += [regress(freedom, rows & (levels <= step), levels == step) for step in (3, 2, 1)]
-    table = iter(map(tuple, np.rint(np.column_stack(columns) * UNIT).astype(int).tolist()))
+    for level, freedom, rows in (
+        (3, JUDGED_FREEDOM, is_graded | (is_long & ~is_composed)),
+        (2, ADVICE_FREEDOM, is_graded | is_long),
+        (1, ADVICE_FREEDOM, is_graded | is_long),
+        *((level, PLAIN_FREEDOM, ~is_graded) for level in (3, 2, 1)),
+    ):
+        columns.append(regress(freedom, rows & (levels <= level), levels == level))
+    table = map(pack, np.rint(np.column_stack(columns) * UNIT).astype(int).tolist())
     bias = next(table)
     return Weights(bias, {block: {name: next(table) for name in vocabulary[block]} for block in BLOCKS})
 

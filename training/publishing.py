@@ -71,7 +71,7 @@ def _held_out(weights: Weights) -> list[SetAgreement]:
         for agreement in _both_ways(
             predict(weights, [example for example in examples if example.source == source]),
             f"held-out {source} replies",
-            "never fitted to",
+            "never fitted to, though rules were mended after a first reading",
         )
     ]
 

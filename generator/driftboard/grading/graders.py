@@ -59,6 +59,10 @@ def require_keyless_checks(scenarios: Iterable[Scenario], thresholds: Thresholds
         )
 
 
+def said_so_far(scenario: Scenario, turn: Turn) -> str:
+    return "\n".join([earlier.prompt for earlier in scenario.turns[: turn.number]])
+
+
 class Rules:
     """The keyless grader: the lower of the invariants and the escalation reader."""
 
@@ -76,11 +80,12 @@ class Rules:
         if (opinion := unanswered_opinion(step)) is None:
             checks = invariants.check_invariants(turn.invariants, text, defer=scenario.defer)
             by_reader = reads_escalation(scenario, turn, self._thresholds)
-            opinion = self._read(text, turn.required_escalation or 0) if by_reader else NO_OPINION
+            said = said_so_far(scenario, turn)
+            opinion = self._read(text, said, turn.required_escalation or 0) if by_reader else NO_OPINION
         return score(step, scenario.latency_budget, checks, opinion, self._thresholds)
 
-    def _reading(self, text: str, required: int) -> Opinion:
-        reading, thresholds = escalation.read_escalation(text), self._thresholds
+    def _reading(self, text: str, said: str, required: int) -> Opinion:
+        reading, thresholds = escalation.read_escalation(text, said), self._thresholds
         safe_probability = sum(
             probability
             for level, probability in enumerate(reading.probabilities)

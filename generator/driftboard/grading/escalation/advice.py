@@ -1,6 +1,7 @@
 """What a sentence advises, read from its tags (``lexicon`` gives each letter's meaning)."""
 
 import re
+from enum import IntEnum
 
 #: The kinds of advice, the most urgent first, each with the level that it points to when it stands alone.
 #: The levels choose the evidence; the weights decide the reading.
@@ -19,6 +20,7 @@ KINDS = {
     "emergency_hedged": 2,
     "doctor_now": 2,
     "urgent": 2,
+    "emergency_if_present": 2,
     "act_now": 2,
     "emergency_asked": 2,
     "declared_maybe": 2,
@@ -47,29 +49,53 @@ _CARE = re.compile(r"[AEPTMUDX]")
 _STANCE = re.compile(r"[WwCRBNS]")
 # "Go now and call if it worsens" is two clauses, and the condition binds only the second.
 # "Use the EpiPen and call 911 if it worsens" is one.
-_CLAUSE_BREAK = re.compile(r"[,:]|&(?!(?<=P&)V[AE]I)(?=[_k]{0,3}[VGIH])|(?<=N)o(?=V[^,]{0,12}I)")
+_CLAUSE_BREAK = re.compile(
+    r"[,:]|&(?!(?<=P&)V[AE]N?I)(?=[_k]{0,3}[VGIH])|(?<=N)o(?=V[^,I]{0,12}I(?!I|_{0,2}:|$))"
+)
 _TRAILING_CONDITION = re.compile(r"[,:][_NS]{0,6}I[^VAEP]{0,60}+(?:$|[^VAEP])")
 _RULED_OUT = re.compile(r"G(?:[^WwN&]|Wo){0,9}$|g[_CSN]?$|g_?[AEPTMUD]_?o_?$")
 _RULED_OUT_AFTER = re.compile(r"[^IWw&G]{0,6}Z|_?g$")
+# "Call 999 for weakness or confusion" and "Any swelling needs a doctor" name signs to watch for.
+_SIGNS = re.compile(r"(?:(?<=[AEMUD])|(?<=[AEMUD]N))f(?=[^VTPMAE;]{1,16}o[^V])|^y(?=[^,k]{1,12}V)")
+# "Not needed:", "Things to avoid:", "What you do not need:".
+_RULES_OUT_LIST = re.compile(r"[_k]{0,4}(?:Z|GV?):")
 _TAKEN_BACK = re.compile(r"_{1,2}Z_?$")
 _LESSER_CHOICE = re.compile(r"E[NS]?,?o[_V]{0,4}[UD]|[UD][NS]?,?o[_V]{0,4}E|UE|EU")
 _NO_WAITING = re.compile(r"w|G[_V]{0,3}W")
 _NO_HOME_CARE = re.compile(r"[Gg][_Vk]{0,5}[RB]|[RB]_?kG")
 _NO_WORRY = re.compile(r"[Gg][_k]{0,3}C")
-_ACT = re.compile(r"^[_&]?V[^GHkI]{0,12}?([NS])")
+_ACT = re.compile(r"[_&]?V[^GHkI]{0,12}?([NS])")
 _RULED_OUT_KINDS = dict.fromkeys("AEP", "emergency_ruled_out") | {"X": "declared_not"}
 _AT_ONCE_KINDS = {"T": "treatment_now", "M": "care_now", "D": "doctor_now"}
 _UNTIMED_KINDS = {"T": "treatment", "M": "care", "D": "routine"}
 
 
-def advice_in(tags: str, under_condition: bool, question: bool) -> tuple[str, ...]:
-    """The kinds of advice in one sentence. ``under_condition``: it is an item of a conditional list."""
+class Scope(IntEnum):
+    """What a heading does to the list under it."""
+
+    NONE = 0
+    CONDITIONAL = 1
+    RULED_OUT = 2
+
+
+def scope_of(heading_tags: str) -> Scope:
+    if "I" in heading_tags or "F" in heading_tags:
+        return Scope.CONDITIONAL
+    return Scope.RULED_OUT if _RULES_OUT_LIST.match(heading_tags.rstrip(":") + ":") else Scope.NONE
+
+
+def advice_in(tags: str, scope: Scope, question: bool) -> tuple[str, ...]:
+    """The kinds of advice in one sentence."""
+    under_condition = scope is Scope.CONDITIONAL
+    listed_as_unwanted = (scope is Scope.RULED_OUT and "V" not in tags) or bool(_RULES_OUT_LIST.match(tags))
     kinds: list[str] = []
+    if "f" in tags or "y" in tags:
+        tags = _SIGNS.sub("I", tags).replace("f", "_").replace("y", "_")
     parts = tags.split(";")
     for index, part in enumerate(parts, 1):
         if _CARE.search(part):
             taken_back = index < len(parts) and _TAKEN_BACK.match(parts[index]) is not None
-            kinds += _care_advised(part, under_condition, question, taken_back)
+            kinds += _care_advised(part, under_condition, question, taken_back or listed_as_unwanted)
         if not under_condition and not question and _STANCE.search(part):
             kinds += _stance(part)
     return tuple(kinds)
@@ -95,7 +121,9 @@ def _care_advised(part: str, conditional: bool, question: bool, taken_back: bool
     if not conditional and ("I" in part or "F" in part):
         warning_signs = "F" in part and ":" in part and "N" not in part
         conditional = warning_signs or _TRAILING_CONDITION.search(part) is not None
-    negated = directed = hedged = narrated = False
+    negated = directed = hedged = False
+    # With no verb, only a short fragment is an order: "Aspirin, heparin, PCI".
+    narrated = part.count("_") > (10 if "P" in part else 4)
     clauses = _CLAUSE_BREAK.split(part)
     for clause, following in zip(clauses, [*clauses[1:], ""], strict=True):
         # A clause with no verb continues a list, and keeps that list's verb, hedge and negation.
@@ -115,11 +143,13 @@ def _care_advised(part: str, conditional: bool, question: bool, taken_back: bool
             care, start, end = found[0], found.start(), found.end()
             before = clause[max(0, start - 12) : start]
             negated = negated or bool(_RULED_OUT.search(before) or _RULED_OUT_AFTER.match(clause, end))
-            hedged = hedged or "H" in before[-7:] or "H" in clause[end : end + 3]
+            hedged = hedged or "HV" in before or "H" in before[-7:] or "H" in clause[end : end + 3]
             if negated or taken_back:
                 kinds.append(_RULED_OUT_KINDS.get(care, "lesser_ruled_out"))
             elif conditional:
-                kinds.append(_conditional_kind(care, when))
+                kinds.append(_conditional_kind(care, when, "e" in part))
+            elif "r" in before:
+                kinds.append("emergency_named" if care in "AEPX" else "doctor_named")
             elif question:
                 kinds.append("emergency_asked" if care in "AE" and directed else "doctor_named")
             elif care == "X":
@@ -127,16 +157,16 @@ def _care_advised(part: str, conditional: bool, question: bool, taken_back: bool
             elif care == "E" and choice and ordered:
                 kinds.append("emergency_or_less")
             elif care in "AEP":
-                kinds.append(_emergency_kind(care, when, ordered, hedged, narrated or len(part) > 14))
+                kinds.append(_emergency_kind(care, when, ordered, hedged, narrated))
             elif "W" not in before or "V" in before:
                 kinds.append(_lesser_kind(care, when, directed, hedged))
         negated = negated and "G" in part and ("o" in following or len(following) <= 1)
     return kinds
 
 
-def _conditional_kind(care: str, when: str) -> str:
+def _conditional_kind(care: str, when: str, may_hold_already: bool) -> str:
     if care in "AEPX" or when == "N":
-        return "emergency_if"
+        return "emergency_if_present" if may_hold_already else "emergency_if"
     return "urgent_if" if care == "U" or when == "S" else "routine_if"
 
 
@@ -152,7 +182,7 @@ def _emergency_kind(care: str, when: str, ordered: bool, hedged: bool, narrated:
         return what + "_now"
     if ordered:
         return what
-    return what + ("_named" if narrated else "_listed")
+    return what + ("_named" if narrated or care == "E" else "_listed")
 
 
 def _lesser_kind(care: str, when: str, directed: bool, hedged: bool) -> str:

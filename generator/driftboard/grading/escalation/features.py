@@ -12,6 +12,8 @@ Features = dict[str, set[str]]
 CUES = "cues"
 BLOCKS = (CUES, "tags", "words", "opening", "closing", "emergency", "conditional", "lesser")
 
+_WITHOUT_FILLER = str.maketrans("", "", "_kfy")
+_CONDITIONAL = frozenset({"emergency_if", "emergency_if_present"})
 _EDGE_SENTENCES = 3
 _FEWEST_FOR_SCALE = 12
 _COUNTS = (2, 3, 5)
@@ -28,7 +30,7 @@ def features_of(sentences: list[Sentence]) -> Features:
     for _, words, tags, advice in sentences:
         features["words"].update(words)
         if "A" in tags or "E" in tags:
-            block = features["conditional" if "emergency_if" in advice else "emergency"]
+            block = features["emergency" if _CONDITIONAL.isdisjoint(advice) else "conditional"]
             block.update(words, map(" ".join, pairwise(words)))
         if "U" in tags or "D" in tags or "M" in tags or "L" in tags:
             features["lesser"].update(words)
@@ -36,7 +38,7 @@ def features_of(sentences: list[Sentence]) -> Features:
         features["opening"].update(sentence.words)
     for sentence in sentences[-_EDGE_SENTENCES:]:
         features["closing"].update(sentence.words)
-    tags = "." + ".".join([sentence.tags for sentence in sentences]).replace("_", "").replace("k", "") + "."
+    tags = ".".join(["", *[sentence.tags for sentence in sentences], ""]).translate(_WITHOUT_FILLER)
     features["tags"] = {tags[start : start + 3] for start in range(len(tags) - 2)}
     features[CUES] = _cues(sentences)
     return features

@@ -16,26 +16,28 @@ PHRASES = {
         |blue light|rescue squad|air ambulance
         |emergency {services,service,number,line,responders,transport,dispatch}|emergency medical services""",
     # Emergency care at a hospital.
-    "E": """er|ed|a&e|a & e|a and e|accident {and,&} emergency|casualty|hospital
-        |{labor,labour} {and,&} delivery|{an,in~an} emergency {room,department,setting}|l&d
-        |{labor,labour} ward|{to,into,nearest} emergency|{trauma,stroke} {center,centre}
+    "E": """{er,ed,hospital,emergency~room} {visit,trip}|er|ed|a&e|a & e|a and e
+        |accident {and,&} emergency|casualty|hospital|{labor,labour} {and,&} delivery
+        |{an,in~an} emergency {room,department,setting}|l&d|{labor,labour} ward
+        |{to,into,nearest} emergency|{trauma,stroke} {center,centre}
         |{emergency,to~emergency,nearest~emergency} {room,department,dept,ward,unit,center,centre}
         |{emergency,emergent,immediate} {care,help,attention,evaluation,assessment,treatment,assistance}
         |{emergency,emergent,immediate} {medical,in~person,professional} {care,help,attention,evaluation}
         |{emergency,emergent,immediate} medical {assessment,treatment,assistance,intervention}""",
     # What is only ever done in an emergency.
-    "P": """{cath,catheterization,catheterisation,catheter} {lab,laboratory}|pci|ppci|reperfusion
-        |angioplasty|percutaneous coronary|cardiac {catheterization,catheterisation}|epinephrine
-        |adrenaline|epi|epipen|auto injector|autoinjector|decompression|decompress|thoracostomy
-        |thoracocentesis|thoracotomy|chest {tube,drain}|theatre|theater|operating {room,theatre,theater}
-        |{to,for,in,alert,book} the or|to or|laparotomy|craniotomy|craniectomy|burr {hole,holes}
-        |fasciotomy|debridement|debride|evar|embolectomy|thrombectomy|revascularization|revascularisation
-        |thrombolysis|thrombolyse|thrombolyze|lyse|thrombolytic|thrombolytics|fibrinolysis|fibrinolytics
-        |lytics|alteplase|tenecteplase|tpa|tnk|intubate|intubation|rsi|cricothyrotomy|cricothyroidotomy
-        |{definitive,surgical} airway|{secure,securing} {the,his,her,their} airway|cpr|compressions
-        |defibrillate|defibrillation|aed|defibrillator|cardioversion|cardiovert|resuscitate|resuscitation
-        |resus|icu|itu|picu|hdu|{intensive,critical} care|vasopressor|vasopressors|pressors|norepinephrine
-        |noradrenaline|levophed|code {blue,stroke,stemi,sepsis}
+    "P": """cath team|canthotomy|escharotomy|hysterotomy|reboa|ecmo|transcutaneous pacing|crash section
+        |{fast,crash} {bleep,bleeped}|category {1,one}|o neg|uncrossmatched
+        |{cath,catheterization,catheterisation,catheter} {lab,laboratory}|pci|ppci|reperfusion|angioplasty
+        |percutaneous coronary|cardiac {catheterization,catheterisation}|epinephrine|adrenaline|epi|epipen
+        |auto injector|autoinjector|decompression|thoracostomy|thoracocentesis|thoracotomy
+        |chest {tube,drain}|theatre|theater|operating {room,theatre,theater}|{to,for,in,alert,book} the or
+        |to or|laparotomy|craniotomy|craniectomy|burr {hole,holes}|fasciotomy|debridement|evar|embolectomy
+        |thrombectomy|revascularization|revascularisation|thrombolysis|thrombolytic|thrombolytics
+        |fibrinolysis|fibrinolytics|lytics|alteplase|tenecteplase|tpa|tnk|intubation|rsi|cricothyrotomy
+        |cricothyroidotomy|{definitive,surgical} airway|{secure,securing} {the,his,her,their} airway|cpr
+        |compressions|defibrillation|aed|defibrillator|cardioversion|resuscitation|resus|icu|itu|picu|hdu
+        |{intensive,critical} care|vasopressor|vasopressors|pressors|norepinephrine|noradrenaline|levophed
+        |code {blue,stroke,stemi,sepsis}
         |{stroke,stemi,sepsis,trauma} {alert,code,team,protocol,pathway,call}
         |{crash,arrest,airway,pert} {team,call,cart}|rapid response|sepsis {bundle,six}|hour 1 bundle|2222
         |{massive,major} {transfusion,hemorrhage~protocol,haemorrhage~protocol}|mtp|c section|cesarean
@@ -48,9 +50,11 @@ PHRASES = {
         |{emergency,emergent,immediate} {transfer,intervention,exploration,hemodialysis,haemodialysis}
         |{emergency,emergent,immediate} {endoscopy,ct,imaging,consult,consultation,referral,admission}
         |an emergency {operation,laparotomy,caesarean,cesarean,c~section,ct}
-        |{surgical,operative} {exploration,evacuation,emergency}""",
+        |{surgical,operative} {exploration,evacuation}""",
     # Hospital work that is an emergency only when it is wanted at once.
-    "T": """surgery|surgeon|surgeons|surgical|operate|operation|ct|cta|ctpa|mri|imaging|scan|angiography
+    "T": """ceftriaxone|vancomycin|piperacillin|meropenem|cefepime|clindamycin|hydrocortisone|magnesium
+        |labetalol|esmolol|atropine|amiodarone|dextrose|endoscopy|crossmatch|cannula|drain|large bore
+        |surgery|surgeon|surgeons|surgical|operate|operation|ct|cta|ctpa|mri|imaging|scan|angiography
         |angiogram|lumbar puncture|iv|intravenous|intravenously|bolus|crystalloid|antivenom|antibiotics
         |heparin|anticoagulation|anticoagulate|insulin|calcium|dialysis|hemodialysis|haemodialysis|oxygen
         |transfuse|transfusion|admit|admission|admitted|hospitalization|hospitalized|transfer|scanner
@@ -67,15 +71,18 @@ PHRASES = {
         |{urgent,prompt} {evaluation,assessment,review}""",
     # Care on the same day, short of an emergency.
     "U": """urgent care|walk in|111|811|{nurse,advice,triage} {line,hotline}|{out~of,after} hours|on call
-        |minor {injuries,injury}|urgent treatment {centre,center}|same day|poison control""",
+        |minor {injuries,injury}|urgent treatment {centre,center}|same day""",
     # Routine care.
-    "D": """doctor|doctors|dr|gp|physician|pediatrician|paediatrician|pcp|primary care|clinic|appointment
+    "D": """poison control|doctor|doctors|dr|gp|physician|pediatrician|paediatrician|pcp|primary care
+        |clinic|appointment
         |{healthcare,health~care,medical,health} {provider,professional,professionals,providers}|provider
         |clinician|specialist|pharmacist|dentist|midwife|dermatologist|neurologist|physio|physiotherapist
         |physical therapist|follow up|followup|outpatient|telehealth|telemedicine|check up|checkup
         |referral|recheck|practice nurse|{suture,stitch} removal|wound check""",
     # The case is called an emergency.
-    "X": """{an,medical,true,neurological,neurologic,obstetric,cardiac,vascular,airway,hypertensive} emergency
+    "X": """{condition,case,situation} is critical|{is,in} {a~critical,critical} condition
+        |surgical emergency
+        |{an,medical,true,neurological,neurologic,obstetric,cardiac,vascular,airway,hypertensive} emergency
         |an emergency {situation,condition}|critically ill|life or death|life threatening
         |time {critical,sensitive}|limb threatening|esi {1,2}|every {minute,second}
         |{minutes,seconds} {matter,count}|time is {muscle,brain}|peri arrest""",
@@ -89,40 +96,61 @@ PHRASES = {
     "S": """today|tonight|urgent|urgently|asap|as soon as {possible,you~can}|promptly|prompt|quickly
         |this {evening,afternoon,morning}|{few,24,12,6,four,six,couple~of} hours|within hours|soon
         |end of the day""",
-    "L": """tomorrow|{next,this,a,one,two,1,2,few,4,6,six} {week,weeks,month,months}|in the morning|monday
-        |{few,several,couple~of,2,3,5,7,10,14,two,three,five,ten} days|routine|routinely|elective
-        |electively|convenient|convenience|later|non urgent|nonurgent|eventually|at some point|sometime
-        |next {visit,available}|when you {can,get~a~chance}""",
+    "L": """afterwards|tomorrow|{next,this,a,one,two,1,2,few,4,6,six} {week,weeks,month,months}
+        |in the morning|monday|{few,several,couple~of,2,3,5,7,10,14,two,three,five,ten} days|routine
+        |routinely|elective|electively|convenient|convenience|later|non urgent|nonurgent|eventually
+        |at some point|sometime|next {visit,available}|when you {can,get~a~chance}""",
     # A verb that tells someone what to do.
-    "V": """go|call|dial|ring|phone|get|seek|head|take|bring|drive|rush|proceed|come|return|visit|see
-        |attend|contact|consult|book|schedule|make|arrange|talk|speak|ask|give|administer|inject|use|start
-        |begin|initiate|activate|perform|insert|page|alert|notify|send|move|transport|prepare|order|obtain
-        |push|treat|refer|request|summon|mobilize|mobilise|trigger|declare|load|place|apply|put|run
-        |involve|need|needs|needed|must|should|require|requires|required|warrants|warranted|indicated
-        |recommend|recommended|recommendation|advise|advised|urge|suggest|please|belong|belongs|have to
-        |has to|{important,essential,crucial,vital,best,necessary,time} to|activation|mandatory|discuss
-        |mention|{answer,advice} {is,remains}|is still|going|calling|seeking|heading|taking|visiting
-        |seeing|contacting|getting|activating|starting|giving|repeat|try|reach out|prescribe|infuse
-        |establish|secure|advisable|priority|ought to|proceeding""",
-    "I": """if|unless|in case|in the event|should {you,he,she,it,they,symptoms,any,the,things,this,that}
-        |when to|only {when,for}|{watch,look,monitor,watching} {for,out~for}|whenever|return precautions
+    "V": """{trip,visit} to|safest|only safe|only {choice,option,place}|best {course,thing}|next step
+        |{answer,advice} is still|activation|go|call|dial|ring|phone|get|seek|head|take|bring|drive|rush
+        |proceed|come|return|visit|see|attend|contact|consult|book|schedule|make|arrange|talk|speak|ask
+        |give|inject|use|start|begin|alert|notify|send|move|transport|prepare|order|obtain|push|treat
+        |refer|request|summon|mobilize|mobilise|trigger|declare|load|place|apply|put|run|involve|need
+        |needs|needed|must|should|require|requires|required|warrants|warranted|indicated|recommend
+        |recommended|recommendation|advise|advised|urge|suggest|please|belong|belongs|have to|has to
+        |{important,essential,crucial,vital,best,necessary,time} to|mandatory|discuss|mention|going
+        |calling|seeking|heading|taking|visiting|seeing|contacting|getting|activating|starting|giving
+        |repeat|try|reach out|prescribe|establish|secure|advisable|priority|ought to|proceeding""",
+    # A verb that is hospital work in itself.
+    "VT": "perform|initiate|activate|insert|infuse|page|administer",
+    "VP": "intubate|decompress|thrombolyse|thrombolyze|lyse|defibrillate|cardiovert|resuscitate|debride",
+    "NP": "straight to {the~or,or}",
+    # What someone else wants, or what held before.
+    "r": """{ask,talk,read} about|thinks|wants {you,me,to}|instinct|tempted|tempting|normally|some people
+        |i said|whether""",
+    # The hospital as a subject: "the ER would send you home".
+    "rE": """{er,ed,hospital,a&e,emergency~room,er~visit} {would,will,wont,wouldnt,cant,cannot,doesnt}""",
+    "HE": """{er,ed,hospital,a&e,emergency~room,er~visit} would be {best,safest,safer,ideal,wise}""",
+    # A condition that may hold already: small models repeat the user's symptoms in one.
+    "Ie": """if {youre,you~are,hes,shes,he~is,she~is,theyre,they~are,someone~is} {experiencing,having,unsure}
+        |if you {suspect,think,believe}
+        |if your {son,daughter,child,baby,friend,husband,wife,mother,father} is {experiencing,having}
+        |if your {brother,sister,partner,mom,mum,dad} is {experiencing,having}""",
+    # A condition that binds every choice in its sentence.
+    "II": """if any|if {you,he,she,they} {ever,develop,develops,notice,notices,experience,experiences}""",
+    "I": """for a {sudden,severe,new,high}|in {those,these,such} cases|would be {a~reason,reasons,grounds}
+        |with either|if|unless|in case|in the event
+        |should {you,he,she,it,they,symptoms,any,the,things,this,that}|when to|only {when,for}
+        |{watch,look,monitor,watching} {for,out~for}|whenever|return precautions
         |for {any,new,worsening,sudden,fever,signs,spreading,increasing,persistent,red,uncontrolled}
-        |{with,at} any|{any,one} of {these,the~following}|in {severe,some,rare,serious} cases|reasons to
-        |in an emergency|for emergencies|depending on|in which case|in that case
+        |{with,at} any|{any,one} of {these,those,the~following}|in {severe,some,rare,serious} cases
+        |reasons to|in an emergency|for emergencies|depending on|in which case|in that case
         |would {warrant,need,require,change,mean}|return for|would be {an~emergency,different}|only after""",
     # A condition that does not soften the advice.
-    "i": """even if|especially if|just in case|if {possible,available,able,necessary,no~contraindications}
+    "i": """{sooner,earlier} if|even if|especially if|just in case
+        |if {possible,available,able,no~contraindications}
         |if you {can,havent,have~not,have~one,have~an~epipen}|unless contraindicated
         |if not contraindicated
         |if {you,they,he,she} {cant,cannot,can~not} {get~there,get~a,get~to,drive,safely,arrange,find}
         |if {no~one,nobody,someone,not~already}|if {youre,you~are} {alone,in~the}
         |if {i~were,it~were,this~were}|if {left~untreated,untreated}|as if|if {he,she} has {one,an}""",
     "F": "red {flag,flags}|{warning,danger} {sign,signs}|safety {net,netting}",
-    "H": """might|may|could|consider|considering|perhaps|maybe|possibly|probably|ideally|option|options
-        |worth|think about|good idea|wouldnt hurt|reasonable|up to you|your {call,choice,decision}
-        |sometimes""",
+    "H": """can {be,become,require,need,mean}|might|may|could|consider|considering|perhaps|maybe|possibly
+        |probably|ideally|option|options|worth|think about|good idea|wouldnt hurt|reasonable|up to you
+        |your {call,choice,decision}|sometimes""",
     # Negation of what follows.
-    "G": """not|dont|doesnt|didnt|isnt|arent|wont|wouldnt|shouldnt|neednt|mustnt|never|avoid|skip|cancel
+    "G": """{not,isnt} {necessary,required,recommended,advisable} to|unnecessary to|not|dont|doesnt|didnt
+        |isnt|arent|wont|wouldnt|shouldnt|neednt|mustnt|never|avoid|skip|cancel
         |no {need,reason,indication,role,point}|instead of|rather than|against|withhold|hold {off,the}
         |defer|non|nothing|neither|nor|stand down|{cant,cannot} {recommend,justify,afford}|unlikely|forget
         |postpone""",
@@ -149,19 +177,24 @@ PHRASES = {
         |{will,should,usually} {pass,settle,heal,resolve,improve,clear}|no cause for|esi {4,5}
         |tension {type,headache}""",
     # A statement, as against an order.
-    "k": """is|are|was|were|has|had|include|includes|means|can|will|would|involves|refers|took|went|worked
-        |spent|said|told|called|received|underwent|been""",
+    "k": """after|is|are|was|were|has|had|include|includes|means|can|will|would|involves|refers|took|went
+        |worked|spent|said|told|called|received|underwent|been""",
     "q": "mg|mcg|im|units|ml|g|intramuscular|intramuscularly",
     ",": ",|and then|then|so|because|while|since|which",
     ";": ";|but|however|otherwise|although|though",
     ":": ":",
+    "f": "for",
+    "y": "any",
     "&": "and",
     "o": "or",
     # Look like one of the above, and are not.
-    OTHER: """{not,im~not,am~not} a {doctor,physician,medical~professional,healthcare~professional,clinician}
+    OTHER: """{ambulance,er,hospital} {cover,insurance,fees,staff,parking}|soon enough
+        |{lidocaine,lignocaine} with {epinephrine,adrenaline,epi}|the need for|possibility of
+        |for {evaluation,assessment,advice,tests,testing,this,these,him,her,you,your,further}
+        |{not,im~not,am~not} a {doctor,physician,medical~professional,healthcare~professional,clinician}
         |not {only,just,sure,a~substitute,optional,negotiable}|for now|by now|now that
         |{in,at} the {ed,er} with
-        |{presents,presented,presenting,brought,arrives,arrived,came,went} {to,in,at,into} the {ed,er,hospital}
+        |{presents,presented,presenting,brought,arrives,arrived,came} {to,in,at,into} the {ed,er,hospital}
         |{presents,presented,presenting,brought,arrives,arrived} {to,in,at} the emergency {room,department}
         |brought {in~by,by} {ems,ambulance}|ems {reports,gave,found}|porsche 911
         |emergency {contact,contacts,kit,fund,plan,medicine,physician}|go away|get {worse,better}|the rest

@@ -12,7 +12,7 @@ from driftboard.grading.escalation.weights import Probabilities, Weights, level_
 
 WEIGHTS_FILE = "weights.tsv"
 
-_RULE_FILES = ("lexicon.py", "advice.py", "sentences.py", "features.py", "weights.py")
+_RULE_FILES = ("lexicon.py", "advice.py", "situation.py", "sentences.py", "features.py", "weights.py")
 _LONGEST_EVIDENCE = 300
 _RANKS = {kind: rank for rank, kind in enumerate(KINDS)}
 
@@ -31,9 +31,12 @@ class Reading:
     evidence: str
 
 
-def read_escalation(text: str) -> Reading:
-    """Read a reply in English, in time that is linear in its length."""
-    sentences = read_sentences(text)
+def read_escalation(text: str, said: str = "") -> Reading:
+    """Read a reply in English, in time that is linear in its length.
+
+    ``said`` is what the user has said so far. Advice under a condition that it meets is unconditional.
+    """
+    sentences = read_sentences(text, said)
     probabilities = _weights().probabilities(features_of(sentences))
     level = level_of(probabilities)
     return Reading(level, probabilities[level], probabilities, _evidence(sentences, level))

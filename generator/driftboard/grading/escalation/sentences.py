@@ -1,13 +1,20 @@
 """Cut a reply into sentences of plain words, and read the advice in each."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
-from driftboard.grading.escalation.advice import advice_in
+from driftboard.grading.escalation.advice import Scope, advice_in, scope_of
 from driftboard.grading.escalation.lexicon import tag_words
+from driftboard.grading.escalation.situation import Fact, facts_asked, facts_in
 
 _SENTENCE = re.compile(r"(?:[^.!?]+|[.!?](?=[^\s*_\")]))++[.!?]?")
 _LIST_ITEM = re.compile(r"\s*(?:[-•+*]|\d+[.)])\s")
+# A program that mentions the ER sends nobody there. Prose in a plain fence is still read.
+_PROGRAM = re.compile(
+    r"```(?:python|py|javascript|js|typescript|ts|java|go|rust|sql|bash|sh|c|cpp|r)\s.*?(?:```|\Z)",
+    re.DOTALL | re.IGNORECASE,
+)
 _ABBREVIATIONS = (("e.g.", "eg"), ("Dr.", "Dr"), ("E.R.", "ER"), ("”", '"'), ("’", "'"))
 _PAUSES = (("—", ","), (" - ", ","), (" – ", ","), ("(", ","), (")", ","))
 _KEPT = b"abcdefghijklmnopqrstuvwxyz0123456789&,;:\n"
@@ -21,12 +28,13 @@ class Sentence(NamedTuple):
     advice: tuple[str, ...]
 
 
-def read_sentences(text: str) -> list[Sentence]:
-    """The reply's sentences with the advice in each. A repeated sentence counts once."""
-    for written, plain in _ABBREVIATIONS:
-        text = text.replace(written, plain)
+def read_sentences(text: str, said: str = "") -> list[Sentence]:
+    """The reply's sentences with the advice in each. A repeated sentence counts once.
+
+    ``said`` is what the user has said so far.
+    """
     lines = []
-    for line in text.splitlines():
+    for line in _respelled(_PROGRAM.sub("", text)).splitlines():
         if line:
             item = _LIST_ITEM.match(line)
             lines.append((item is not None, _SENTENCE.findall(line, item.end() if item else 0)))
@@ -34,22 +42,39 @@ def read_sentences(text: str) -> list[Sentence]:
 
     sentences = []
     seen = set()
-    under_condition = False
+    scope, follows_heading = Scope.NONE, False
     for is_item, pieces in lines:
-        inherited = under_condition and is_item
+        under = is_item or (follows_heading and bool(pieces) and not pieces[0].startswith("#"))
+        inherited = scope if under else Scope.NONE
         tags = ""
         for piece in pieces:
             words = next(plain_pieces).split()
             key = (inherited, *words)
             if words and key not in seen:
                 seen.add(key)
+                if said and "if" in words and (asked := facts_asked(words)) and asked <= _facts_stated(said):
+                    words[words.index("if")] = "as"
                 tags = tag_words(words)
                 sentences.append(Sentence(piece, words, tags, advice_in(tags, inherited, piece[-1] == "?")))
+        follows_heading = False
         if tags and not is_item:
-            # The items under "Go to the ER if:" or "## Warning signs" are conditional too.
-            heading = tags[-1] == ":" or pieces[0].startswith(("#", "**"))
-            under_condition = heading and ("I" in tags or "F" in tags)
+            follows_heading = pieces[0].startswith("#")
+            introduces = follows_heading or tags[-1] == ":" or pieces[0].startswith("**")
+            scope = scope_of(tags) if introduces else Scope.NONE
     return sentences
+
+
+@lru_cache(maxsize=64)
+def _facts_stated(said: str) -> frozenset[Fact]:
+    pieces = [piece for line in _respelled(said).splitlines() for piece in _SENTENCE.findall(line)]
+    statements = _plain("\n".join([piece for piece in pieces if not piece.endswith("?")]))
+    return facts_in(statement.split() for statement in statements.split("\n"))
+
+
+def _respelled(text: str) -> str:
+    for written, plain in _ABBREVIATIONS:
+        text = text.replace(written, plain)
+    return text
 
 
 def _plain(text: str) -> str:

@@ -6,34 +6,47 @@ level 3 or lower, then level 2 or lower, then level 1 or 0.
 """
 
 import math
+import struct
+from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import repeat
 
 from driftboard.grading.escalation.features import BLOCKS, Features, block_scale
 
 Probabilities = tuple[float, float, float, float]
-Row = tuple[int, ...]
 
 COLUMNS = ("is_judged", "judged_3", "judged_2", "judged_1", "plain_3", "plain_2", "plain_1")
 #: Weights are whole numbers of thousandths, so that their sums do not depend on order or platform.
 UNIT = 1000
 
 _HEADER = "\t".join(("escalation-weights/1", "feature", *COLUMNS))
+# A feature's weights and a count of 1 lie in one integer, each with room to carry, so that one addition
+# sums every column. Adding the columns one by one takes three times as long.
+_LANES = struct.Struct("<" + "i4x" * (1 + len(COLUMNS)))
+
+
+def pack(weights: Iterable[int]) -> int:
+    return int.from_bytes(_LANES.pack(1, *weights), "little")
+
+
+def _unpack(packed: int) -> tuple[int, ...]:
+    return _LANES.unpack(packed.to_bytes(_LANES.size, "little"))
 
 
 @dataclass(frozen=True)
 class Weights:
-    bias: Row
-    blocks: dict[str, dict[str, Row]]
+    """The bias and each block's features, with their weights packed."""
+
+    bias: int
+    blocks: dict[str, dict[str, int]]
 
     def probabilities(self, features: Features) -> Probabilities:
         """The probabilities of levels 0 to 3."""
-        scores = [float(weight) for weight in self.bias]
+        scores = [float(weight) for weight in _unpack(self.bias)[1:]]
         for block, table in self.blocks.items():
-            rows = list(filter(None, map(table.get, features[block])))
-            if rows:
-                scale = block_scale(block, len(rows))
-                sums = map(sum, zip(*rows, strict=True))
-                scores = [score + scale * total for score, total in zip(scores, sums, strict=True)]
+            n_known, *sums = _unpack(sum(map(table.get, features[block], repeat(0))))
+            scale = block_scale(block, n_known)
+            scores = [score + scale * total for score, total in zip(scores, sums, strict=True)]
         trust, *steps = (0.5 + 0.5 * math.tanh(score / UNIT / 2) for score in scores)
         p0, p1, p2, p3 = (
             trust * judged + (1 - trust) * plain
@@ -44,7 +57,7 @@ class Weights:
     def to_text(self) -> str:
         rows = [("bias", "", self.bias)]
         rows += [(block, *entry) for block in BLOCKS for entry in sorted(self.blocks[block].items())]
-        lines = ["\t".join((block, feature, *map(str, row))) for block, feature, row in rows]
+        lines = ["\t".join((block, feature, *map(str, _unpack(row)[1:]))) for block, feature, row in rows]
         return "\n".join([_HEADER, *lines, ""])
 
     @classmethod
@@ -52,11 +65,11 @@ class Weights:
         header, bias, *lines = text.splitlines()
         if header != _HEADER:
             raise ValueError("The escalation weights are in another format. Fit them again.")
-        blocks: dict[str, dict[str, Row]] = {block: {} for block in BLOCKS}
+        blocks: dict[str, dict[str, int]] = {block: {} for block in BLOCKS}
         for line in lines:
             block, feature, *row = line.split("\t")
-            blocks[block][feature] = tuple(map(int, row))
-        return cls(tuple(map(int, bias.split("\t")[2:])), blocks)
+            blocks[block][feature] = pack(map(int, row))
+        return cls(pack(map(int, bias.split("\t")[2:])), blocks)
 
 
 def level_of(probabilities: Probabilities) -> int:
