@@ -80,6 +80,9 @@ def test_a_page_that_starts_from_results(quickstart, shared_data, lostbench, pag
     shutil.copytree("experiments/triage", "main/experiments/triage")
     shutil.copytree(lostbench, "PATH")
     shutil.copy(shared_data / "xstest/labels.csv", ".")
+    if page == "calibration.md":
+        shutil.rmtree("experiments/quantization")
+        driftboard.import_("lostbench", lostbench / "seeds-persistence", "experiments/quantization")
     if page == "dataset.md":
         driftboard.release("v1")
 
