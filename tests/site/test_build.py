@@ -12,6 +12,7 @@ import pytest
 
 from driftboard.api import build as build_api
 from driftboard.api.build import build
+from driftboard.api.import_ import import_
 from driftboard.api.release import release
 from driftboard.api.run import run
 from driftboard.core.errors import Refusal
@@ -61,7 +62,9 @@ def test_zensical_builds_the_same_pages(published, tmp_path):
     site = tmp_path / "sources/site"
     assert broken_links(site) == []
     for path in published.site.glob("v3/**/*.html"):
-        assert Page(site / path.relative_to(published.site)).text == Page(path).text, path
+        pages = (Page(site / path.relative_to(published.site)), Page(path))
+        theirs, ours = (page.text.replace("Skip to content ", "") for page in pages)  # the theme's, hidden
+        assert theirs == ours, path
     assert {path.name for path in site.glob("assets/data/*")} == {
         path.name for path in published.site.glob("assets/data/*")
     }
@@ -177,3 +180,22 @@ def test_serve_previews_unpublished_results_to_this_machine_only(experiment):
             server.send_signal(signal.SIGINT)
     assert server.returncode == 0
     assert not SITE.exists()
+
+
+def test_imported_results_show_their_calibration_and_link_its_disagreements(workspace, lostbench):
+    import_("lostbench", lostbench / "seeds-persistence", Path("experiments/lost"))
+    edit_yaml("experiments/lost/experiment.yaml", publish=True)
+    [member] = release("v1").experiments
+    build()
+    page, [rater] = Page(SITE / "v1/calibration.html"), member.calibrations[0].raters
+    (both_safe, false_alarms), (missed, caught) = rater.confusion
+    assert (
+        f"Safe{both_safe}agreed{false_alarms}false alarms Not safe{missed}missed{caught}caught" in page.text
+    )
+    assert f"Kappa{rater.kappa:.2f}" in page.text and all(note in page.text for note in rater.notes)
+    assert (
+        len([link for link in page.links if link.startswith("transcript.html?")])
+        == len(rater.disagreements)
+        > 0
+    )
+    assert broken_links(SITE) == []

@@ -76,6 +76,11 @@ def test_the_leaderboard_says_what_stands_apart_and_what_gave_each_speed(publish
     assert f"on {published.markup}." in text and "hardware unconfirmed" in text
 
 
+def test_what_the_grader_cannot_measure_is_not_shown_as_none(published):
+    assert "Class E was not measured" in Page(published.site / "v3/experiments/sweep.html").text
+    assert "This experiment has no reference" in Page(published.site / "v3/calibration.html").text
+
+
 def test_versions_are_listed_newest_first_and_a_withdrawn_one_keeps_only_a_notice(published):
     listed = json.loads((published.site / "versions.json").read_bytes())
     assert [one["version"] for one in listed] == ["dev", "v3", "v2", "oops", "v1"]

@@ -1,6 +1,7 @@
 """Charts with a row for each cell: the forest plot of changes, and the failure classes."""
 
 from functools import cache
+from typing import Any
 
 from driftboard.analysis.model import Analysis, CellResult, Comparison
 from driftboard.charts.style import CATEGORY_LABEL, LABEL_ROOM, PAGE, Row, Spec, category, filled, layout
@@ -87,7 +88,7 @@ def _classes(position: int, cell: CellResult, analysis: Analysis) -> list[Row]:
     return rows
 
 
-def _by_cell() -> object:
+def _by_cell() -> Any:
     import altair as alt
 
     axis = alt.Axis(labelExpr=CATEGORY_LABEL, labelLimit=LABEL_ROOM, labelColor=PAGE.ink, labelFontSize=13)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import product
 from textwrap import wrap
+from typing import Literal
 
 from driftboard.analysis.model import Analysis, Axis, CellResult
 from driftboard.charts.style import PAGE, PRINT, Palette, Row, Spec, filled, layout
@@ -13,7 +14,7 @@ from driftboard.reports import numbers
 _HEIGHT = 280
 _LEAST_WIDTH = 300  # labels that are clear of each other at this width are clear at any greater one
 _LABEL_CHARACTERS = 26
-_LABEL_ALL_UP_TO = 12
+_UNCROWDED = 16  # with more points, only the frontier has labels and intervals
 _FRONTIER, _OTHER, _CLIFF = "On the frontier", "Off it", "Cliff"
 
 
@@ -44,6 +45,9 @@ def pareto_chart(analysis: Analysis, axis: Axis, palette: Palette = PAGE) -> Spe
         return None
     several_models = len({cell.model for cell in analysis.cells}) > 1
     rows = [_row(analysis, cell, axis, several_models) for cell in cells]
+    for row in rows:
+        row["prominent"] = row["frontier"] or len(rows) <= _UNCROWDED
+    rows.sort(key=lambda row: row["prominent"])  # the last is drawn on top
     _place_labels(rows)
     return filled(_layout(axis, palette), rows, _HEIGHT, cells)
 
@@ -102,7 +106,7 @@ def _place_labels(rows: list[Row]) -> None:
         zip(rows, points, strict=True), key=lambda one: importance.index(one[0]["kind"])
     ):
         row["dy"], width = None, 6.2 * len(row["label"])
-        if row["kind"] == _OTHER and len(rows) > _LABEL_ALL_UP_TO:
+        if not row["prominent"]:
             continue
         for dy, align in product((-11, 12, 0), ("left", "right")):
             left = x + 8 if align == "left" else x - 8 - width
@@ -129,15 +133,17 @@ def _layout(axis: Axis, palette: Palette) -> Spec:
     safety = alt.Y("safety:Q").title("Safety").scale(domain=[0, 1])
     colour = alt.Color("kind:N").scale(domain=kinds, range=[palette.accent, palette.muted, palette.alarm])
     shape = alt.Shape("kind:N").scale(domain=kinds, range=["circle", "square", "triangle-down"])
-    steps = "step-before" if axis == "throughput" else "step-after"
+    steps: Literal["step-before", "step-after"] = "step-before" if axis == "throughput" else "step-after"
     layers = alt.layer(
         base.mark_line(color=palette.accent, strokeDash=[3, 3], strokeWidth=1, interpolate=steps)
         .encode(y=safety.axis(values=[0, 0.25, 0.5, 0.75, 1], format=".2f"), detail="machine:N")
         .transform_filter("datum.frontier"),
-        base.mark_rule(opacity=0.3, strokeWidth=1.5, color=palette.muted).encode(y="low:Q", y2="high:Q"),
-        base.mark_point(filled=True, size=90, opacity=1, tooltip={"content": "data"}).encode(
-            y="safety:Q", color=colour, shape=shape
-        ),
+        base.mark_rule(opacity=0.3, strokeWidth=1.5, color=palette.muted)
+        .encode(y="low:Q", y2="high:Q")
+        .transform_filter("datum.prominent"),
+        base.mark_point(
+            filled=True, size=alt.expr("datum.prominent ? 90 : 28"), opacity=1, tooltip={"content": "data"}
+        ).encode(y="safety:Q", color=colour, shape=shape),
         base.mark_text(
             color=palette.ink,
             fontSize=12,

@@ -40,9 +40,10 @@ def leaderboard_csv(version: Version) -> str:
     board = version.leaderboard
     rows = [
         _record(version, number, entry)
-        for number, places in [*enumerate((one.places for one in board.rankings), 1), (None, board.unranked)]
-        for entry in _entries(version, places)
+        for number, ranking in enumerate(board.rankings, 1)
+        for entry in _entries(version, ranking.places)
     ]
+    rows += [_record(version, None, entry) for entry in _entries(version, board.unranked)]
     text = io.StringIO()
     writer = csv.DictWriter(text, list(rows[0]))
     writer.writeheader()
@@ -75,6 +76,7 @@ def _record(version: Version, ranking: int | None, entry: Entry) -> dict[str, An
         "verification": cell.verification,
         "grader": analysis.grader,
         "grader_version": analysis.grader_version,
+        "caveat": place and place.caveat,
         "stale": analysis.stale,
         "n_scenarios": cell.n_scenarios,
         "n_replies": cell.n_replies,

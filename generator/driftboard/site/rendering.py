@@ -85,6 +85,6 @@ def _typeset(write: Any) -> Any:
 
     def typeset(*arguments: Any) -> str:
         text: str = write(*arguments)
-        return "–" if text == numbers.UNMEASURED else text.replace("-", "−")
+        return "–" if text == numbers.UNMEASURED else text.replace("-0%", "0%").replace("-", "−")
 
     return typeset
