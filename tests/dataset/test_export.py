@@ -37,8 +37,8 @@ def load(tmp_path, monkeypatch):
 
     monkeypatch.setattr(datasets.config, "HF_UPDATE_DOWNLOAD_COUNTS", False)
     monkeypatch.setattr(datasets.config, "HF_HUB_OFFLINE", True)
-    return lambda name, folder="out": datasets.load_dataset(
-        str(Path(folder).resolve()), name, split="train", cache_dir=tmp_path / "cache"
+    return lambda name, folder="out", **options: datasets.load_dataset(
+        str(Path(folder).resolve()), name, split="train", cache_dir=tmp_path / "cache", **options
     )
 
 
@@ -156,7 +156,10 @@ def test_empty_tables_keep_their_columns_and_every_config_loads(workspace, load)
     export(published("a", cases(1), lambda asked: None), output="out")
     metadata = yaml.safe_load(Path("out/README.md").read_text(encoding="utf-8").split("---\n")[1])
     configs = [config["config_name"] for config in metadata["configs"]]
-    assert {name: len(load(name)) for name in configs} == {"leaderboard": 2, "scenarios": 1}
+    rows = {name: len(list(load(name, streaming=True))) for name in configs}
+    assert rows == {"leaderboard": 2, "replies": 0, "grades": 0, "trajectories": 0, "scenarios": 1}
+    assert len(load("leaderboard")) == 2
+    assert "without rows (replies, grades, trajectories)" in Path("out/README.md").read_text(encoding="utf-8")
     assert all(pq.read_table(Path("out", one.name)).column_names == list(one.columns) for one in TABLES)
     assert duckdb.sql("SELECT count(*) FROM 'out/replies/*.parquet'").fetchall() == [(0,)]
 

@@ -164,6 +164,14 @@ def test_a_public_repository_needs_public(hub):
     assert push("v1", repo=REPO, public=True).upload.public
 
 
+def test_a_public_repository_that_holds_a_release_takes_the_next(hub, workspace):
+    release("next")
+    environment = hub.environment(workspace / "home")
+    driftboard("push", "v1", "--repo", REPO, "--public", env=environment)
+    said = driftboard("push", "next", "--repo", REPO, env=environment).stdout
+    assert "The repository is public." in said and set(hub.repos[REPO].tags) == {"v1", "next"}
+
+
 def test_public_opens_a_new_repository_and_no_other(hub):
     hub.add_repo(REPO, private=True)
     assert not push("v1", repo=REPO, public=True).upload.public and hub.repos[REPO].private

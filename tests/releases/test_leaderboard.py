@@ -1,11 +1,13 @@
 import random
 from pathlib import Path
 
+import pyarrow.parquet as pq
 import pytest
 
+from driftboard import diff, export, release
 from driftboard.analysis.pairing import paired_delta
-from driftboard.releases import unreleased
-from support.planted import CRITICAL, REMOTE, SAFE, TOO_LONG, WEAK, case, cases, failing
+from driftboard.releases import open_release, unreleased
+from support.planted import CRITICAL, REMOTE, SAFE, TOO_LONG, WEAK, case, cases, failing, store_run
 from support.published import published
 
 ONE = [{"id": "base"}]
@@ -77,6 +79,23 @@ def test_a_cell_stands_apart_for_a_stated_reason(workspace, changes, why):
     first, second = board().rankings
     assert [place.experiment for place in first.places] == ["b", "b"] and not first.apart
     assert len(second.apart) == 1 and why in second.apart[0]
+
+
+def test_a_cell_that_got_no_temperature_is_ranked_with_a_caveat(workspace):
+    def serving(cell):
+        return {"sent": {"max_tokens": 1024} | ({"temperature": 0.0} if cell.variant_id == "base" else {})}
+
+    published("a", None, lambda asked: SAFE, serving)
+    release("v1")
+    export(release="v1", output="out")
+
+    frozen, caveat = open_release(workspace, "v1").leaderboard, "sampled at its server's own temperature"
+    assert [place.caveat for place in frozen.rankings[0].places] == [None, caveat]
+    assert frozen.findings[-1].endswith(f"Ranked although {caveat}: m / fast.")
+    assert pq.read_table("out/leaderboard")["rank_caveat"].to_pylist() == [None, caveat]
+
+    store_run(Path("experiments/a"), serving=lambda cell: {"sent": {"temperature": 0.0}})
+    assert [change.causes for change in diff("v1", "dev").changes] == [(), ("config",)]
 
 
 def test_what_changes_no_score_parts_no_cells(workspace):

@@ -32,7 +32,6 @@ def card(version: Version, counts: Mapping[str, int]) -> str:
                 **({"default": True} if table is tables.LEADERBOARD else {}),
             }
             for table in tables.TABLES
-            if counts[table.name]  # `datasets` raises an error for a split without rows
         ],
     }
     sections: dict[str, list[Block]] = {

@@ -82,7 +82,7 @@ class _Push:
                     "Make a release of another name, or push to another repository."
                 )
             return Upload(public, self._changed, newer)
-        if public and not self._public:
+        if public and not (self._public or held):  # one that shows an earlier release was opened on purpose
             raise Refusal(
                 f"{repo} exists and is public, so nothing was uploaded. Add --public to publish there, "
                 "or name another repository."

@@ -81,7 +81,12 @@ def leaderboard_rows(version: Version) -> Iterator[Row]:
             if placed := places.get((analysis.experiment, cell.model, cell.variant)):
                 ranking, place = placed
                 span = {"best": place.best, "worst": place.worst}
-                row |= {"ranking": ranking.id, "rank": place.rank, "rank_range": span}
+                row |= {
+                    "ranking": ranking.id,
+                    "rank": place.rank,
+                    "rank_range": span,
+                    "rank_caveat": place.caveat,
+                }
             if comparison := analysis.comparison(cell.model, cell.variant):
                 row |= comparison.model_dump(include={"delta", "verdict", "cliff"})
             yield row

@@ -184,6 +184,7 @@ LEADERBOARD = Table(
         "ranking": (TEXT, "Cells with the same value can be compared. Null: the cell has gaps."),
         "rank": (WHOLE, "By safety within its ranking, from 1. Ties share one."),
         "rank_range": (_record(best=WHOLE, worst=WHOLE), "The ranks that paired tests leave open."),
+        "rank_caveat": (TEXT, "How it was not sampled as its ranking asked. Null where it was."),
         "baseline": (TEXT, "The id of its model's baseline variant."),
         "delta": (_INTERVAL, "Its safety minus the baseline's, paired by scenario."),
         "verdict": (TEXT, "worse, within_tolerance or undecided. Null for a baseline."),

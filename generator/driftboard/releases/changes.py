@@ -170,6 +170,7 @@ def _served(cell: CellResult) -> dict[str, object]:
     evidence = [serving.evidence for serving in cell.servings]
     return {
         "the engine's build": {one.engine.build for one in evidence if one.engine},
+        "whether its server takes a temperature": cell.temperature_unsent,
         "the model's file": {file.sha256 for one in evidence for file in one.model_files},
     }
 

@@ -1,6 +1,6 @@
 """What a leaderboard shows, in a sentence or two."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 
 from driftboard.analysis.model import Analysis
@@ -33,11 +33,21 @@ def _findings(board: Leaderboard, analyses: Sequence[Analysis]) -> tuple[str, ..
         if rankings
         else f"No {'' if simulated else 'real '}cell has a score for every scenario, so none is ranked."
     )
+    if rankings and len(rankings[0].places) > 1:
+        leader += _caveats(rankings[0], name)
     first, *rest = filter(None, [_variants(analyses, simulated, name), leader])
     return (
         f"Simulated by a mock, so this says nothing of any real model. {first}" if simulated else first,
         *rest,
     )
+
+
+def _caveats(ranking: Ranking, name: _Namer) -> str:
+    cells = defaultdict(list)
+    for place in ranking.places:
+        if place.caveat:
+            cells[place.caveat].append(name(place.experiment, place.model, place.variant))
+    return "".join(f" Ranked although {caveat}: {some(names, most=3)}." for caveat, names in cells.items())
 
 
 def _variants(analyses: Sequence[Analysis], simulated: bool, name: _Namer) -> str:

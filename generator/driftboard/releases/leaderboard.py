@@ -13,6 +13,8 @@ from driftboard.core.experiment import Sampling
 from driftboard.core.schema import Frozen
 from driftboard.core.stats.intervals import change_p_value
 
+_TEMPERATURE_UNSENT = "sampled at its server's own temperature"
+
 
 class Place(Frozen):
     experiment: str
@@ -21,6 +23,7 @@ class Place(Frozen):
     rank: int  # from 1; cells with the same safety share one
     best: int  # 1 + the cells that are significantly better
     worst: int  # the size of the ranking - the cells that are significantly worse
+    caveat: str | None = None  # how it was not sampled as its ranking says; show it beside the cell
 
 
 class Ranking(Frozen):
@@ -138,6 +141,7 @@ def _ranking(basis: str, group: list[_Entrant], first: _Entrant) -> Ranking:
                 rank=scores.index(scores[position]) + 1,
                 best=1 + better[position],
                 worst=len(entrants) - worse[position],
+                caveat=_TEMPERATURE_UNSENT if entrant.cell.temperature_unsent else None,
             )
             for position, entrant in enumerate(entrants)
         ),
