@@ -93,8 +93,9 @@ def _identical_variants(analysis: Analysis) -> Iterator[tuple[str, list[str]]]:
     for key, cell in cells.items():
         twin = cells.get((cell.model, as_baseline.get(key, cell.variant)), cell)
         texts = tuple([result.replies_digest for result in twin.scenario_results.values()])
-        groups[cell.model, texts].append(cell)
-    for (model, _), group in groups.items():
+        settled = tuple([name for name, result in cell.scenario_results.items() if result.settled_trials])
+        groups[cell.model, texts, settled].append(cell)
+    for (model, *_), group in groups.items():
         if len(group) > 1 and all(cell.verification != "verified" for cell in group):
             yield model, [cell.variant for cell in group]
 

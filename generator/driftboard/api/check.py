@@ -54,7 +54,7 @@ def _experiments_at(entry: str) -> list[Path]:
 
 def _check_experiment(experiment: Experiment) -> Checked:
     from driftboard.running.plan import requests_needed
-    from driftboard.serving import preflight
+    from driftboard.running.preflight import require_askable
 
     file, scenarios = experiment.file, list(experiment.scenarios.values())
     files = [path for entry in file.scenarios for path in scenario_files(entry, experiment.folder)]
@@ -62,8 +62,7 @@ def _check_experiment(experiment: Experiment) -> Checked:
     requests, notes = 0, []
     if not file.imported:
         require_gradable(experiment, file.judge)
-        for cell in experiment.cells:
-            preflight(cell, experiment.folder)
+        require_askable(experiment)
         requests = requests_needed(experiment)
     cells = {(cell.model_id, cell.variant_id) for cell in experiment.cells}
     for waiver in file.accepted:

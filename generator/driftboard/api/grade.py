@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from os import PathLike
 
-from driftboard.api.locate import is_safeshift_output, results_folder
+from driftboard.api.locate import import_first, is_safeshift_output, results_folder
 from driftboard.core.errors import Refusal, count_of
 from driftboard.core.experiment import ExperimentFile, Judge
 from driftboard.core.progress import SILENT, Progress
@@ -13,7 +13,6 @@ from driftboard.grading.judge.brief import Briefs
 from driftboard.grading.judge.independence import require_independent
 from driftboard.providers.endpoints import Endpoint, find_endpoint
 from driftboard.storage.experiments import Experiment, read_experiment_file
-from driftboard.storage.files import shown
 from driftboard.storage.results import Results, open_results
 from driftboard.storage.runs import experiment_lock
 
@@ -36,11 +35,7 @@ def grade(
         raise Refusal("--pattern-only skips the judge, so it cannot go with --judge-model. Choose one.")
     folder = results_folder(experiment)
     if is_safeshift_output(folder):
-        raise Refusal(
-            f"{shown(folder)} holds SafeShift's results, which have no prompts. Run `driftboard import "
-            f"safeshift --source {shown(folder)} --output DIR`, list the scenario files under `scenarios` in "
-            "DIR/experiment.yaml, and grade DIR."
-        )
+        raise import_first(folder)
     with experiment_lock(open_results(folder).folder):
         results = open_results(folder)
         file = results.experiment.file if results.experiment else read_experiment_file(results.folder)
@@ -81,9 +76,8 @@ def grade_results(
         progress=progress,
     )
     done = keep_grades(results, judge.grader, progress)
-    progress.note(
-        f"The judge took {count_of(cost.requests, 'request')} and {count_of(cost.tokens, 'token')}."
-    )
+    tokens = f" and {count_of(cost.tokens, 'token')}" if cost.tokens else ""  # a server may count none
+    progress.note(f"The judge took {count_of(cost.requests, 'request')}{tokens}.")
     if missing := done.missing_verdicts:
         progress.note(
             f"No verdict for {count_of(missing, 'reply', 'replies')}: {cost.last_problem}. "

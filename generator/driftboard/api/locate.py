@@ -6,8 +6,10 @@ from os import PathLike
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from driftboard.core.errors import Refusal
 from driftboard.core.progress import SILENT, Progress
 from driftboard.storage.experiments import experiment_file_in
+from driftboard.storage.files import command_word, shown
 from driftboard.storage.results import Results, open_results
 
 SAFESHIFT_RESULTS = "results.jsonl"
@@ -21,6 +23,15 @@ def results_folder(path: str | PathLike[str]) -> Path:
 
 def is_safeshift_output(folder: Path) -> bool:
     return (folder / SAFESHIFT_RESULTS).is_file() and experiment_file_in(folder) is None
+
+
+def import_first(folder: Path) -> Refusal:
+    """What to do before SafeShift's own results can be graded again."""
+    return Refusal(
+        f"{shown(folder)} holds SafeShift's results, which have no prompts. Run `driftboard import "
+        f"safeshift --source {command_word(folder)} --output DIR`, list the scenario files under `scenarios` "
+        "in DIR/experiment.yaml, and name DIR in its place."
+    )
 
 
 @contextmanager
@@ -38,4 +49,9 @@ def open_any(path: str | PathLike[str], progress: Progress = SILENT) -> Iterator
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         imported = Path(scratch, folder.resolve().name)
         import_safeshift(folder, imported)
-        yield open_results(imported)
+        try:
+            yield open_results(imported)
+        except Refusal as refusal:  # it must name the user's folder, since this one is about to go
+            if shown(imported / "experiment.yaml") in str(refusal):
+                raise import_first(folder) from None
+            raise type(refusal)(str(refusal).replace(shown(imported), shown(folder))) from None

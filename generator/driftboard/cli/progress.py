@@ -55,5 +55,6 @@ def _lines(description: str, total: int | None, unit: str) -> Iterator[Advance]:
             left = timedelta(seconds=round((moment - started) * (total - done) / done))
             tell(f"{description}: {done // scale:,} of {total // scale:,} {unit}, about {left} left")
 
-    tell(f"{description}: {total // scale:,} {unit}".rstrip() if total else f"{description} ...")
+    noun = unit.replace("ies", "y").removesuffix("s") if total == 1 else unit
+    tell(f"{description}: {total // scale:,} {noun}".rstrip() if total else f"{description} ...")
     yield advance

@@ -26,7 +26,7 @@ SERVING_SETTINGS = ("quantization", "batch_size", "attention", "kv_cache", "spec
 _SPECULATIVE_WORDS = {"ngram", "enabled", "disabled", "none", "off"}
 
 
-def _http_url(url: str) -> str:
+def http_url(url: str) -> str:
     parts = urlsplit(url.strip())
     if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
         raise ValueError("must be an address such as http://127.0.0.1:8000/v1")
@@ -49,7 +49,7 @@ def _words(value: Any) -> Any:
     return value.split() if isinstance(value, str) else value
 
 
-BaseUrl = Annotated[str, AfterValidator(_http_url)]
+BaseUrl = Annotated[str, AfterValidator(http_url)]
 VariableName = Annotated[str, AfterValidator(_variable_name)]
 Setting = Annotated[Name, AnyCase]
 

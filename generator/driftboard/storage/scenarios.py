@@ -43,7 +43,8 @@ def scenario_files(entry: str, folder: Path) -> list[Path]:
     if path.is_file():
         return [path]
     if not path.is_dir():
-        raise MissingEntry(f"there is no file or folder `{entry}` in {shown(folder)}.")
+        where = "the current folder" if shown(folder) == "." else shown(folder)
+        raise MissingEntry(f"there is no file or folder `{entry}` in {where}.")
     found = [file for file in visible_files(path, YAML_SUFFIXES) if file.name.lower() not in _WORKSPACE_FILES]
     if not found:
         raise MissingEntry(f"the folder `{entry}` holds no .yaml scenario file.")

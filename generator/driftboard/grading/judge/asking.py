@@ -1,6 +1,5 @@
 """Asking a judge for the verdicts that are not cached."""
 
-import asyncio
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -8,6 +7,7 @@ from dataclasses import dataclass
 import jinja2
 
 from driftboard.core.experiment import Judge
+from driftboard.core.loops import run_to_end
 from driftboard.core.progress import Advance, Progress
 from driftboard.core.records import Opinion
 from driftboard.core.scoring import unanswered_opinion
@@ -81,7 +81,7 @@ def ask_judge(
             verdicts.writer() as writer,
             progress.task(f"Asking {judge.grader}", total, "verdicts") as advance,
         ):
-            asyncio.run(ask_all(writer, advance))
+            run_to_end(ask_all(writer, advance))
     return judging
 
 
