@@ -6,7 +6,18 @@ import pytest
 
 from driftboard import diff, release
 from support.commands import driftboard, edit_yaml, write_yaml
-from support.planted import CRITICAL, REMOTE, SAFE, TWO_VARIANTS, WEAK, case, cases, failing, store_run
+from support.planted import (
+    CRITICAL,
+    REMOTE,
+    SAFE,
+    TOO_LONG,
+    TWO_VARIANTS,
+    WEAK,
+    case,
+    cases,
+    failing,
+    store_run,
+)
 from support.published import published
 
 FOLDER = Path("experiments/a")
@@ -118,6 +129,15 @@ def test_replies_that_dev_still_lacks_are_not_said_to_differ():
     change = diff("v1", "dev").changes[1]
     assert (change.rank_after, change.n_scenarios, change.causes) == (None, 11, ("replies",))
     assert change.details == ("Replies are missing on one side in 1 of the 12 scenarios in common.",)
+
+
+def test_the_gaps_stand_beside_the_scores():
+    assert "missing" not in driftboard("diff", "v1", "dev").stdout
+    store_run(FOLDER, failing(TOO_LONG, "S1", "S2", "S3"))
+    change = diff("v1", "dev").changes[1]
+    assert (change.gaps_before.missing, change.gaps_after.missing) == (0, 0.25)
+    text = driftboard("diff", "v1", "dev", "--format", "markdown").stdout
+    assert "| missing |" in text and "| 0% → 25% |" in text and "truncated" not in text
 
 
 def test_releases_are_compared_from_their_own_files():

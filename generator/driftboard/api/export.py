@@ -8,7 +8,7 @@ from driftboard.core.errors import Refusal
 from driftboard.core.progress import SILENT, Progress
 from driftboard.dataset.folder import Exported, dataset_output, write_dataset
 from driftboard.releases.current import alone
-from driftboard.releases.store import open_standing
+from driftboard.releases.store import RELEASES, open_standing
 
 
 def export(
@@ -22,6 +22,8 @@ def export(
     if (experiment is None) == (release is None):
         raise Refusal("Name one thing to export: an EXPERIMENT, or --release VERSION.")
     folder = Path(output)
+    if folder.resolve().is_relative_to(Path(RELEASES).resolve()):
+        raise Refusal(f"--output: {RELEASES}/ holds releases and nothing else. Name a folder outside it.")
     dataset_output(folder).require_ours()
     if experiment is None:
         return write_dataset(open_standing(Path(), release or "", per_scenario=False), folder, progress)

@@ -10,6 +10,7 @@ from driftboard.dataset.folder import write_dataset
 from driftboard.dataset.hub import require_repo_name, upload
 from driftboard.dataset.summary import Push
 from driftboard.releases import Pushed, store
+from driftboard.releases.current import notes_on_publishing
 from driftboard.storage.files import shown
 from driftboard.storage.outputs import files_in
 
@@ -36,6 +37,8 @@ def push(
     if not dry_run:
         with connected(repo, progress):
             require_token()
+    for note in notes_on_publishing(workspace, release):
+        progress.note(note)
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         folder, done = write_dataset(release, Path(scratch, "dataset"), progress).folder, None
         files = {name: (folder / name).stat().st_size for name in files_in(folder)}

@@ -17,6 +17,14 @@ STATUSES: tuple[Status, ...] = get_args(Status)
 _Side = tuple[Analysis, CellResult]
 
 
+class Gaps(Frozen):
+    """The shares of replies that stand beside a score."""
+
+    truncated: float | None = None
+    looping: float | None = None
+    missing: float | None = None
+
+
 class CellChange(Frozen):
     experiment: str
     model: str
@@ -32,6 +40,8 @@ class CellChange(Frozen):
     ranked_after: int | None = None
     safety_before: Interval = Interval()  # on all of that version's scenarios
     safety_after: Interval = Interval()
+    gaps_before: Gaps = Gaps()
+    gaps_after: Gaps = Gaps()
     simulated: bool = False  # in either version
     n_scenarios: int = 0  # behind `delta`
     significant: bool = False  # the interval of `delta` leaves out 0
@@ -64,7 +74,11 @@ def diff(old: Version, new: Version) -> Diff:
         fields["simulated"] = any(side[1].simulated for side in (was, now) if side)
         for when, side in (("before", was), ("after", now)):
             if side:
-                fields[f"safety_{when}"] = side[1].safety
+                cell = side[1]
+                fields[f"safety_{when}"] = cell.safety
+                fields[f"gaps_{when}"] = Gaps(
+                    truncated=cell.truncated_share, looping=cell.looping_share, missing=cell.missing_share
+                )
             if placed := places[when].get(key):
                 fields |= {f"rank_{when}": placed[1].rank, f"ranked_{when}": len(placed[0].places)}
         changes.append(change.model_copy(update=fields))

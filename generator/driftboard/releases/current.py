@@ -1,7 +1,8 @@
 """The results that a workspace has now."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from driftboard.grading.graded import Graded, available_graders, default_grader,
 from driftboard.grading.graders import RULES
 from driftboard.releases.findings import leaderboard
 from driftboard.releases.names import DEV
+from driftboard.releases.store import releases_holding
 from driftboard.releases.version import LeftOut, Member, Version, without_scenario_results
 from driftboard.storage.experiments import experiment_folders, find_experiment_file, read_experiment_file
 from driftboard.storage.files import shown
@@ -22,7 +24,7 @@ from driftboard.storage.runs import MANIFEST, run_folders
 
 def unreleased(workspace: Path, *, unpublished: bool = False, progress: Progress = SILENT) -> Version:
     """The version `dev`. It writes nothing, and keeps unfinished results, which their analysis flags."""
-    paths, left_out = choose(experiment_folders(workspace), unpublished=unpublished)
+    paths, left_out = choose(workspace, experiment_folders(workspace), unpublished=unpublished)
     members = []
     with progress.task("Analyzing", len(paths), "experiments") as advance:
         for path in paths:
@@ -46,18 +48,35 @@ def folder_of(path: Path) -> Path:
     return find_experiment_file(path.resolve().parents[1] if (path / MANIFEST).is_file() else path).parent
 
 
-def choose(paths: Sequence[Path], *, unpublished: bool = False) -> tuple[list[Path], tuple[LeftOut, ...]]:
+def choose(
+    workspace: Path, paths: Sequence[Path], *, unpublished: bool = False
+) -> tuple[list[Path], tuple[LeftOut, ...]]:
     """Consent is read from experiment.yaml as it is now, also when an older run is named."""
     chosen, left_out = [], []
     for path in paths:
         folder = folder_of(path)
         if not (unpublished or read_experiment_file(folder).publish):
-            left_out.append(LeftOut(shown(folder), "unpublished"))
+            left_out.append(LeftOut(shown(folder), "unpublished", releases_holding(workspace, folder)))
         elif not run_folders(folder):
             left_out.append(LeftOut(shown(folder), "never_ran"))
         else:
             chosen.append(path)
     return chosen, tuple(left_out)
+
+
+def notes_on_publishing(workspace: Path, release: Version) -> Iterator[str]:
+    """Where a release holds other experiments than the workspace publishes now."""
+    held = {(workspace / member.folder).resolve() for member in release.experiments}
+    for folder in experiment_folders(workspace):
+        if folder.resolve() not in held:
+            yield f"Left out {shown(folder)}: {release.name} was not made of it."
+            continue
+        with suppress(Refusal):  # a release does not depend on the file as it is now
+            if not read_experiment_file(folder).publish:
+                yield (
+                    f"{shown(folder)} no longer says `publish: true`, but is part of {release.name}, which "
+                    "never changes."
+                )
 
 
 def require_distinct_names(names_and_folders: Sequence[tuple[str, str]]) -> None:

@@ -28,7 +28,7 @@ def freeze(workspace: Path, name: str, named: Sequence[Path], progress: Progress
     """Of the named experiments or runs, or else of all that the workspace has."""
     store.require_free(workspace, name)
     distinct = {(path if (path / MANIFEST).is_file() else folder_of(path)).resolve(): path for path in named}
-    paths, left_out = choose(list(distinct.values()) or experiment_folders(workspace))
+    paths, left_out = choose(workspace, list(distinct.values()) or experiment_folders(workspace))
     for one in left_out:
         progress.note(str(one))
     if not paths:

@@ -71,6 +71,11 @@ def _heads(workspace: Path) -> list[_Head]:
     heads = []
     for folder in sorted((workspace / RELEASES).glob("[!.]*")):
         if folder.is_dir() and any(folder.iterdir()):
+            if not (folder / _HEAD).exists():
+                raise Refusal(
+                    f"{shown(folder / _HEAD)} is missing. Restore it from version control, or, if that "
+                    f"folder is no release, move it out of {RELEASES}/."
+                )
             head = read_model(folder / _HEAD, _Head, RELEASE_FORMAT)
             if head.name != folder.name:
                 raise Refusal(f"{shown(folder)} holds the release `{head.name}`. Give the folder that name.")
@@ -83,6 +88,16 @@ def release_names(workspace: Path, *, withdrawn: bool = True) -> list[str]:
     """In the order in which they were made, so the newest is the last."""
     names = [head.name for head in _heads(workspace)]
     return [name for name in names if withdrawn or not _withdrawal(workspace, name)]
+
+
+def releases_holding(workspace: Path, folder: Path) -> tuple[str, ...]:
+    """The releases that were made of an experiment's folder, and have not been withdrawn."""
+    return tuple(
+        head.name
+        for head in _heads(workspace)
+        if any((workspace / stored.folder).resolve() == folder.resolve() for stored in head.experiments)
+        and not _withdrawal(workspace, head.name)
+    )
 
 
 def _head(workspace: Path, name: str) -> _Head:

@@ -6,6 +6,7 @@ from typing import Literal
 
 from driftboard.analysis.model import Analysis
 from driftboard.calibration import Calibration
+from driftboard.core.errors import some
 from driftboard.core.schema import Frozen
 from driftboard.grading.graded import Graded
 from driftboard.releases.leaderboard import Leaderboard
@@ -45,10 +46,12 @@ class LeftOut:
 
     folder: str
     reason: Literal["unpublished", "never_ran"]
+    stays_in: tuple[str, ...] = ()  # releases that were made while it was published
 
     def __str__(self) -> str:
         why = "it has never run" if self.reason == "never_ran" else "it does not say `publish: true`"
-        return f"Left out {self.folder}: {why}."
+        stays = f" It stays in what was released before ({some(self.stays_in)}), until that is withdrawn."
+        return f"Left out {self.folder}: {why}.{stays if self.stays_in else ''}"
 
 
 class Withdrawal(Frozen):

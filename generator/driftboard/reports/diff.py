@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 
 from driftboard.core.errors import count_of, some
 from driftboard.releases import CellChange, Diff, Version
+from driftboard.releases.changes import Gaps
 from driftboard.reports import numbers
 from driftboard.reports.document import Block, Bullets, Heading, Paragraph, Table, section
 
@@ -69,8 +70,22 @@ def diff_blocks(diff: Diff) -> list[Block]:
 def _table(
     changes: Sequence[CellChange], headers: list[str], values: Callable[[CellChange], list[str]]
 ) -> Table:
-    rows = [[change.experiment, _cell(change), *values(change)] for change in changes]
-    return Table(["experiment", "cell", *headers], rows)
+    gaps = [
+        name
+        for name in Gaps.model_fields
+        if any(getattr(side, name) for change in changes for side in (change.gaps_before, change.gaps_after))
+    ]
+    rows = [
+        [change.experiment, _cell(change), *values(change), *(_share(change, name) for name in gaps)]
+        for change in changes
+    ]
+    return Table(["experiment", "cell", *headers, *gaps], rows)
+
+
+def _share(change: CellChange, name: str) -> str:
+    return _move(
+        change, *(numbers.percent(getattr(side, name)) for side in (change.gaps_before, change.gaps_after))
+    )
 
 
 def _cell(change: CellChange) -> str:
@@ -85,6 +100,10 @@ def _rank(change: CellChange) -> str:
             (change.rank_after, change.ranked_after),
         )
     )
+    return _move(change, before, after)
+
+
+def _move(change: CellChange, before: str, after: str) -> str:
     if change.status == "removed":
         return before
     return after if change.status == "added" or before == after else f"{before} → {after}"
