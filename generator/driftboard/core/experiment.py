@@ -8,6 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from driftboard.core import limits
 from driftboard.core.digests import digest_data
+from driftboard.core.masking import masked, masked_flags
 from driftboard.core.schema import (
     AnyCase,
     FieldError,
@@ -174,14 +175,15 @@ class Cell(Frozen):
         return f"{self.model_id} / {self.variant.id}"
 
     def public(self) -> "Cell":
-        """The cell as it may be stored and published: without its endpoint or any local path."""
+        """The cell as it may be stored and published: without its endpoint, a key or any local path."""
         private = {"base_url": None, "api_key_env": None}
         variant = self.variant.model_copy(
             update={
                 **private,
                 "model": self.variant.model and without_folders(self.variant.model),
                 "speculative": self.variant.speculative and without_folders(self.variant.speculative),
-                "engine_args": tuple(map(without_folders, self.variant.engine_args)),
+                "engine_args": tuple(map(without_folders, masked_flags(self.variant.engine_args))),
+                "extra_body": masked(self.variant.extra_body),
             }
         )
         return self.model_copy(update={**private, "model": without_folders(self.model), "variant": variant})

@@ -1,9 +1,12 @@
 """What a run records about itself: what was asked, by what, and on what."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
+
+from pydantic import PlainSerializer
 
 from driftboard.core.digests import digest_data
 from driftboard.core.experiment import Cell, Sampling, Waiver
+from driftboard.core.masking import masked, masked_flags
 from driftboard.core.schema import Frozen
 from driftboard.core.thresholds import Thresholds
 
@@ -57,7 +60,7 @@ class Evidence(Frozen):
     verification: Verification
     engine: Engine | None = None
     model_files: tuple[ModelFile, ...] = ()
-    arguments: tuple[str, ...] = ()
+    arguments: Annotated[tuple[str, ...], PlainSerializer(masked_flags)] = ()
     settings: tuple[Confirmation, ...] = ()
     memory_mb: float | None = None
     bits_per_weight: float | None = None
@@ -74,7 +77,7 @@ class Serving(Frozen):
     started: str
     evidence: Evidence
     hardware: Hardware | None = None  # None unless the model ran on the machine that asked
-    sent: dict[str, Any] = {}
+    sent: Annotated[dict[str, Any], PlainSerializer(lambda sent: masked(sent))] = {}
     concurrency: int | None = None
     seconds: float | None = None  # from the first request to the last; None if it was cut short
     completion_tokens: int | None = None
