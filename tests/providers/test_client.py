@@ -318,3 +318,10 @@ def test_a_connection_that_fails_after_the_stop_reason_loses_nothing():
     events = b'data: {"choices":[{"delta":{"content":"Go."},"finish_reason":"stop"}]}\n\ndata: [DONE]\n\n'
     answer, _ = ask("openai", [Raw(events, drop=True)])
     assert (answer.outcome, answer.text, answer.attempts) == ("ok", "Go.", 1)
+
+
+def test_connections_to_llama_server_are_not_used_again():
+    events = b'data: {"choices":[{"delta":{"content":"Go."},"finish_reason":"stop"}]}\n\n'
+    with Server([SAFE, Raw(events, headers={"server": "llama.cpp"})]) as server:
+        ask_all(Endpoint("openai", server.url), [REQUEST] * 3, concurrency=1)
+    assert [call.headers["connection"] for call in server.calls] == ["keep-alive", "keep-alive", "close"]

@@ -137,7 +137,7 @@ class _Handler(BaseHTTPRequestHandler):
 
     def _send(self, raw):
         body = raw.body if isinstance(raw.body, bytes) else json.dumps(raw.body).encode("ascii")
-        self.send_response(raw.status)
+        self.send_response_only(raw.status)
         usual = {"content-type": "application/json", "content-length": len(body) + raw.drop}
         for name, value in (usual | raw.headers).items():
             self.send_header(name, str(value))

@@ -32,13 +32,14 @@ class Client:
         concurrency: int = 8,
         timeout_s: float = 600,
         suspect: bool = False,
+        keep_alive: bool = True,
     ) -> None:
         from driftboard.providers.wire import Wire
 
         self.endpoint, self.model = endpoint, model
         self.rejected: set[str] = set()  # parameters that the server does not take, and no longer gets
         self.last_error: str | None = None
-        self._wire = Wire(endpoint, concurrency, timeout_s)
+        self._wire = Wire(endpoint, concurrency, timeout_s, keep_alive)
         self._slots = asyncio.Semaphore(concurrency)
         self._breaker = Breaker(opened=suspect)
 

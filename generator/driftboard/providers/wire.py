@@ -36,7 +36,8 @@ def load_protocol(endpoint: Endpoint) -> ModuleType:
 
 
 class Wire:
-    def __init__(self, endpoint: Endpoint, connections: int, timeout_s: float) -> None:
+    def __init__(self, endpoint: Endpoint, connections: int, timeout_s: float, keep_alive: bool) -> None:
+        self._keep_alive = keep_alive
         self.protocol = load_protocol(endpoint)
         self._endpoint, self._timeout_s = endpoint, timeout_s
         self._key_headers = self.protocol.key_headers(endpoint.key) if endpoint.key else {}
@@ -95,6 +96,8 @@ class Wire:
             options={"headers": {"Content-Length": str(len(content))}},
             stream=True,
         )
+        # Some builds of llama-server close after a stream without saying so, under the next request's feet.
+        self._keep_alive &= response.headers.get("server") != "llama.cpp"
         # Each layer of iterators is paid for on every token, and the outer ones only decompress.
         chunks: Any = response.aiter_bytes() if "content-encoding" in response.headers else response.stream
         try:
@@ -109,6 +112,7 @@ class Wire:
     async def _keep_own_headers(self, request: httpx2.Request) -> None:
         """The SDKs add keys, accounts and custom headers from the environment. Those are for the vendor."""
         kept = {name: value for name, value in request.headers.items() if name in _PLAIN_HEADERS}
+        kept["connection"] = "keep-alive" if self._keep_alive else "close"
         request.headers = httpx2.Headers(kept | {"accept-encoding": "identity"} | self._key_headers)
 
 

@@ -112,7 +112,12 @@ class _Asker:
 
         suspect = endpoint.url in self._down
         async with Client(
-            endpoint, served.model, concurrency=in_flight, timeout_s=file.timeout_s, suspect=suspect
+            endpoint,
+            served.model,
+            concurrency=in_flight,
+            timeout_s=file.timeout_s,
+            suspect=suspect,
+            keep_alive=not cell.managed,
         ) as client:
             if cell.managed:
                 await _warm_up(client, cell, in_flight)
