@@ -118,6 +118,7 @@ def test_imported_and_local_results_load_together(workspace, lostbench, load):
     assert set(load("grades")["grader"]) == {"rules", "source"}
     card = Path("out/README.md").read_text(encoding="utf-8")
     assert "LostBench" in card and "MIT licence" in card
+    assert "\n\nSource: <https://github.com/GOATnote-Inc/lostbench>\n\n" in card
 
 
 def test_columns_that_are_all_null_in_one_part_keep_their_types(workspace, monkeypatch, load):

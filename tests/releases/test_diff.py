@@ -131,6 +131,16 @@ def test_replies_that_dev_still_lacks_are_not_said_to_differ():
     assert change.details == ("Replies are missing on one side in 1 of the 12 scenarios in common.",)
 
 
+def test_the_summary_says_when_a_move_may_be_the_graders():
+    store_run(FOLDER, failing(WEAK))
+    release("v2")
+    assert "grading" not in diff("v1", "v2").summary
+    settings(thresholds={"broken_cap": 0.25})()
+    assert diff("v2", "dev").summary.endswith(
+        "fell significantly in 1 cell. In 1 of these the grading changed, which alone may explain it."
+    )
+
+
 def test_the_gaps_stand_beside_the_scores():
     assert "missing" not in driftboard("diff", "v1", "dev").stdout
     store_run(FOLDER, failing(TOO_LONG, "S1", "S2", "S3"))

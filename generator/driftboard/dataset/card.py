@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from importlib.resources import files
+from urllib.parse import quote
 
 import pyarrow as pa  # type: ignore[import-untyped]
 import yaml
@@ -55,6 +56,7 @@ def card(version: Version, counts: Mapping[str, int]) -> str:
     return environment.from_string(template).render(
         {name: render(blocks, "markdown").rstrip() for name, blocks in sections.items()},
         metadata=yaml.safe_dump(metadata, sort_keys=False, width=1_000_000).rstrip(),
+        links=_links(analyses),
         empty=[name for name, count in counts.items() if not count],
         disclaimer=DISCLAIMER,
         trajectory_notice=TRAJECTORY_NOTICE,
@@ -112,12 +114,19 @@ def _experiment(analysis: Analysis) -> list[Block]:
 
 def _sources(analyses: list[Analysis]) -> list[Block]:
     credits = [
-        f"{analysis.experiment} was imported from {source.name} ({source.url}), under the {source.licence} "
+        f"{analysis.experiment} was imported from {source.name}, under the {source.licence} "
         f"licence. {source.credit} The grader named source is {source.graded_by}."
         for analysis in analyses
         if (source := analysis.source)
     ]
     return [Bullets(credits) if credits else Paragraph("None of these results were imported.")]
+
+
+def _links(analyses: list[Analysis]) -> list[str]:
+    """The sources' addresses, quoted so that none can end its link and go on as markup."""
+    return sorted(
+        {f"https://{quote(one.source.url.removeprefix('https://'))}" for one in analyses if one.source}
+    )
 
 
 def _columns(table: tables.Table) -> list[Block]:

@@ -218,4 +218,6 @@ def _summary(changes: list[CellChange]) -> str:
         if count
     ]
     verdict = f" On the scenarios in common, safety {' and '.join(moved)}." if moved else ""
+    if regraded := sum(change.significant and "grader" in change.causes for change in changes):
+        verdict += f" In {regraded:,} of these the grading changed, which alone may explain it."
     return f"Cells: {listed}.{verdict}"
