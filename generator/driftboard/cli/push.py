@@ -10,7 +10,7 @@ from driftboard.cli.progress import TerminalProgress
 @click.argument("version", required=False)
 @click.option("--repo", metavar="OWNER/NAME", required=True, help="The dataset repository on the Hub.")
 @click.option("--newest", is_flag=True, help="In place of VERSION: the last release made, if there is any.")
-@click.option("--public", is_flag=True, help="Make a new repository public, or begin to use one that is.")
+@click.option("--public", is_flag=True, help="Make a new repository public, or accept one that is.")
 @click.option("--dry-run", is_flag=True, help="List what would be uploaded. It needs no token or network.")
 def push(version: str | None, repo: str, newest: bool, public: bool, dry_run: bool) -> None:
     """Upload a release's dataset to the Hugging Face Hub, and tag it.
