@@ -256,3 +256,8 @@ def test_the_rules_against_lostbench_count_copied_trials_once(lostbench, tmp_pat
     assert rules.corrected is None
     assert sum(one.n for one in rules.reliability) == 850
     assert sum(one.n * one.accuracy for one in rules.reliability) / 850 == pytest.approx(rules.agreement)
+
+
+def test_a_reply_with_control_characters_leaves_the_sheet_readable(workspace):
+    folder = plant(workspace / "e", [case("S1")], lambda asked: "a\x00b\x1b[2J")
+    assert rows_of(draw_sheet(folder, "s.csv").path)[0]["reply"] == "a\ufffdb\ufffd[2J"

@@ -20,6 +20,7 @@ _DELIMITERS = ",;\t|"
 _ROWS_ABOVE_HEADER = 100
 _SEP_LINE = re.compile(r'\A"?sep=([^\r\n"])"?[,; \t]*(?=[\r\n])', re.IGNORECASE)
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")
+_CONTROLS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]")
 _FORMULA = re.compile(r"[\t\r]|\s*[=+\-@＝＋－＠]")
 
 
@@ -151,7 +152,8 @@ def _lines(text: str) -> Iterator[str]:
 
 
 def inert(text: str) -> str:
-    """Text that a spreadsheet shows, and does not run as a formula."""
+    """Text that a spreadsheet shows whole, and does not run as a formula."""
+    text = _CONTROLS.sub("\ufffd", text)
     return f"'{text}" if _FORMULA.match(text) else text
 
 
