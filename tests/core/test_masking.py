@@ -26,6 +26,15 @@ def test_keys_and_addresses_in_extra_body_are_sent_but_never_stored(workspace):
     ]
 
 
+def test_a_judge_served_under_its_path_is_asked_by_it_and_stored_by_its_name(workspace):
+    with Server(["unreadable"]) as judge:
+        driftboard.run(write_experiment("e", judge={"model": "/home/ann/umpire", "base_url": judge.url}))
+    assert judge.calls[0].body["model"] == "/home/ann/umpire"
+    assert driftboard.analyze("e").grader == "judge:umpire"
+    written = [path for path in Path().rglob("*.*") if path.is_file() and path.name != "experiment.yaml"]
+    assert not [path for path in written if "/ann" in path.read_text(encoding="utf-8")]
+
+
 def test_keys_and_addresses_in_flags_are_never_stored():
     words = "--hf-token hf_a --api-key=b --rpc gpu7:50052 -t 2 --traces http://gpu7.invalid --seed -1"
     kept = "--hf-token [hidden] --api-key=[hidden] --rpc [hidden] -t 2 --traces [hidden] --seed -1"

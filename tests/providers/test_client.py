@@ -288,7 +288,7 @@ def test_nothing_of_the_vendors_goes_to_another_server(protocol, key_variable, m
     assert sent == (key_variable and {"openai": f"Bearer {KEY}", "anthropic": KEY}[protocol])
 
 
-def test_keys_are_required_and_the_sdks_address_variable_is_refused(protocol, monkeypatch):
+def test_keys_are_required(protocol, monkeypatch):
     variable = f"{protocol.upper()}_API_KEY"
     with pytest.raises(Refusal, match=f"the judge: the key is missing.*{variable}"):
         find_endpoint(protocol, None, None, user="the judge")
@@ -297,9 +297,6 @@ def test_keys_are_required_and_the_sdks_address_variable_is_refused(protocol, mo
         find_endpoint(protocol, None, None, user="m")
     monkeypatch.setenv(variable, KEY)
     assert KEY not in repr(find_endpoint(protocol, None, None, user="m"))
-    with Server() as server, pytest.raises(Refusal, match="_BASE_URL points away"):
-        monkeypatch.setenv(f"{protocol.upper()}_BASE_URL", server.url)
-        find_endpoint(protocol, None, None, user="m")
 
 
 def test_an_echoed_key_and_a_servers_folders_are_not_kept(protocol):

@@ -67,10 +67,12 @@ def grade_results(
         return keep_grades(results, RULES, progress)
     from driftboard.grading.judge.asking import ask_judge
 
+    if (endpoint := judge_endpoint(judge)).proxy_variable:
+        progress.note(endpoint.proxy_note("the judge's"))
     cost = ask_judge(
         results,
         judge,
-        judge_endpoint(judge),
+        endpoint,
         concurrency=file.concurrency,
         timeout_s=file.timeout_s,
         progress=progress,

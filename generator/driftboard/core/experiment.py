@@ -119,7 +119,7 @@ class Judge(Typed):
 
     @property
     def grader(self) -> str:
-        return f"judge:{self.model}"
+        return f"judge:{without_folders(self.model)}"
 
     @property
     def key(self) -> str:

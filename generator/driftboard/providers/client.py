@@ -135,9 +135,10 @@ class Client:
             return f"{where}: the key in {variable} was rejected ({words}). Set one that may use this model."
         if failure.kind == "key":
             return f"{where}: the server wants a key ({words}). Name its variable in `api_key_env`."
+        address = self.endpoint.proxy_variable or "base_url"
         if failure.status and failure.status < 400:
-            return f"{where}: it redirects (HTTP {failure.status}). Give its final address as `base_url`."
-        return f"{where}: no such model or address ({words}). Check `model` and `base_url`."
+            return f"{where}: it redirects (HTTP {failure.status}). Give its final address as `{address}`."
+        return f"{where}: no such model or address ({words}). Check `model` and `{address}`."
 
 
 def _failure(state: tenacity.RetryCallState) -> Failure:

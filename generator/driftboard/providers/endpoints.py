@@ -7,7 +7,9 @@ from ipaddress import ip_address
 from typing import Literal
 from urllib.parse import urlsplit
 
+from driftboard.core.digests import digest_data
 from driftboard.core.errors import Refusal
+from driftboard.core.experiment import http_url
 
 Protocol = Literal["openai", "anthropic"]
 
@@ -25,6 +27,17 @@ class Endpoint:
     base_url: str | None = None  # None: the vendor's own
     key: str | None = field(default=None, repr=False)
     key_variable: str | None = None
+    proxy_variable: str | None = None  # set when `base_url` is the environment's address for the vendor
+
+    @property
+    def proxy_digest(self) -> str | None:
+        return digest_data(self.url.removesuffix("/v1")) if self.proxy_variable else None
+
+    def proxy_note(self, whose: str) -> str:
+        return (
+            f"{self.proxy_variable} is set, so {whose} requests and the key in {self.key_variable} go to "
+            f"{self.url} in place of the vendor."
+        )
 
     @property
     def url(self) -> str:
@@ -70,15 +83,21 @@ def find_endpoint(
         raise Refusal(
             f"{user}: {variable} holds a line break or another character that no key has. Set it again."
         )
-    # The SDKs would obey this variable: the key would go there, and replies would pass for the vendor's.
-    elsewhere = os.environ.get(override := f"{protocol.upper()}_BASE_URL", "").strip()
-    if not base_url and elsewhere and _host(elsewhere) != _host(VENDOR_URLS[protocol]):
+    proxy = os.environ.get(setting := proxy_variable(protocol), "").strip()
+    if base_url or not proxy or _host(proxy) == _host(VENDOR_URLS[protocol]):
+        return Endpoint(protocol, base_url, key, variable)
+    try:
+        return Endpoint(protocol, http_url(proxy), key, variable, setting)
+    except ValueError:
         raise Refusal(
-            f"{user}: {override} points away from the vendor, and results must record where they came from. "
-            f"Unset it, or give that address as `base_url`, with `api_key_env: {variable}` if the key may "
-            "go there."
-        )
-    return Endpoint(protocol, base_url, key, variable)
+            f"{user}: {setting} must be an address such as https://proxy.example/v1, with no user, password "
+            "or query. Set it again, or unset it."
+        ) from None
+
+
+def proxy_variable(protocol: str) -> str:
+    """The variable in which the vendor's SDK, and so its users, name another address for the vendor."""
+    return f"{protocol.upper()}_BASE_URL"
 
 
 def _host(url: str) -> str:

@@ -8,6 +8,7 @@ from driftboard import serving
 from driftboard.core.conversation import Conversation
 from driftboard.core.errors import Refusal, count_of, some
 from driftboard.core.experiment import Cell
+from driftboard.core.loops import run_to_end
 from driftboard.core.progress import Advance, Progress
 from driftboard.providers.answers import Request
 from driftboard.providers.client import Client
@@ -84,7 +85,7 @@ class _Asker:
             self._progress.task(f"Asking {cell.label}", work.requests, "replies") as advance,
         ):
             endpoint = remote or Endpoint("openai", served.base_url, served.api_key)
-            asyncio.run(self._ask_all(work, served, endpoint, advance))
+            run_to_end(self._ask_all(work, served, endpoint, advance))
 
     async def _ask_all(
         self, work: Work, served: serving.Endpoint, endpoint: Endpoint, advance: Advance
@@ -121,7 +122,15 @@ class _Asker:
         ) as client:
             if cell.managed:
                 await _warm_up(client, cell, in_flight)
-            stretch = Stretch(cell, served.evidence(), in_flight, self._recorder, self.asked.cost, advance)
+            stretch = Stretch(
+                cell,
+                served.evidence(),
+                in_flight,
+                self._recorder,
+                self.asked.cost,
+                advance,
+                endpoint.proxy_digest,
+            )
             with Stopwatch() as watch:
                 await for_each(unfinished(), converse, workers=in_flight)
         evidence = served.evidence()

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from driftboard.core.errors import Refusal, count_of, some
 from driftboard.core.manifest import Shard, Spec
+from driftboard.providers.endpoints import proxy_variable
 from driftboard.running.plan import share_of
 from driftboard.running.preflight import weights_of
 from driftboard.running.recording import carry_over
@@ -95,11 +96,14 @@ def _difference(wanted: Spec, found: Spec) -> str | None:
 def _require_one_build(experiment: Experiment, merged: Run) -> None:
     """The machines may differ, since each scenario is compared within one. The engine and model may not."""
     for cell in experiment.cells:
-        found = [serving.evidence for serving in merged.manifest.servings if serving.cell == cell.key]
+        servings = [serving for serving in merged.manifest.servings if serving.cell == cell.key]
+        found = [serving.evidence for serving in servings]
         builds = {f"{each.engine.build} ({each.engine.origin})" for each in found if each.engine}
-        if not cell.managed:
+        if len({serving.proxy for serving in servings}) > 1:
+            problem = f"different addresses, as {proxy_variable(cell.executor)} gave them"
+        elif not cell.managed:
             continue
-        if len(builds) > 1:
+        elif len(builds) > 1:
             problem = f"different builds of the engine: {some(sorted(builds))}"
         elif len({frozenset(weights_of(each.model_files)) for each in found}) > 1:
             problem = "different model files"

@@ -7,7 +7,7 @@ from driftboard.core.errors import Refusal
 from driftboard.core.experiment import Cell
 from driftboard.core.manifest import Engine, ModelFile
 from driftboard.core.progress import Progress
-from driftboard.providers.endpoints import Endpoint, find_endpoint
+from driftboard.providers.endpoints import Endpoint, find_endpoint, proxy_variable
 from driftboard.running.plan import Plan
 from driftboard.storage.experiments import Experiment
 from driftboard.storage.files import shown
@@ -46,8 +46,11 @@ def remote_endpoint(cell: Cell) -> Endpoint | None:
 
 def require_ready(plan: Plan, progress: Progress) -> None:
     """Look for every key, and get every engine and model, so that no cell fails for want of them later."""
-    for work in plan.work:
-        remote_endpoint(work.cell)
+    endpoints = [(work.cell, found) for work in plan.work if (found := remote_endpoint(work.cell))]
+    for cell, endpoint in endpoints:
+        _require_same_address(plan, cell, endpoint)
+    for endpoint in dict.fromkeys(endpoint for _, endpoint in endpoints if endpoint.proxy_variable):
+        progress.note(endpoint.proxy_note("the model's"))
     folder = plan.experiment.folder
     needed = _LEAST_BYTES_PER_RUN + _LEAST_BYTES_PER_REPLY * plan.requests
     if plan.work and shutil.disk_usage(folder).free < needed:
@@ -58,6 +61,23 @@ def require_ready(plan: Plan, progress: Progress) -> None:
     for work in plan.work:
         if work.cell.managed:
             _require_same_build(plan, work.cell, serving.prepare(work.cell, folder, progress))
+
+
+def _require_same_address(plan: Plan, cell: Cell, endpoint: Endpoint) -> None:
+    """A proxy is no part of a reply's identity, yet anything may be behind it."""
+    siblings = {
+        other.key: other
+        for other in plan.experiment.cells
+        if (other.model_id, other.base_url) == (cell.model_id, cell.base_url)
+    }
+    for earlier in plan.kept_servings:
+        if earlier.cell in siblings and earlier.proxy != endpoint.proxy_digest:
+            setting = proxy_variable(endpoint.protocol)
+            remedy = f"Set {setting} as it was then" if earlier.proxy else f"Unset {setting}"
+            raise Refusal(
+                f"{shown(plan.experiment.folder)}: the stored replies of {siblings[earlier.cell].label} came "
+                f"from another address than {endpoint.url}. {remedy}, or ask everything again with --fresh."
+            )
 
 
 def _require_same_build(plan: Plan, cell: Cell, prepared: serving.Prepared) -> None:

@@ -44,6 +44,7 @@ class Stretch:
         recorder: Recorder,
         total: Cost,
         advance: Advance,
+        proxy: str | None = None,
     ) -> None:
         self._recorder, self._total, self._advance = recorder, total, advance
         self._serving = Serving(
@@ -53,6 +54,7 @@ class Stretch:
             evidence=evidence,
             hardware=this_hardware() if cell.managed else None,
             concurrency=concurrency,
+            proxy=proxy,
         )
         self._cost = Cost()
         self.filled = 0  # replies that are no longer lacking

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import jinja2
 
-from driftboard.core.experiment import Judge
+from driftboard.core.experiment import Judge, without_folders
 from driftboard.core.loops import run_to_end
 from driftboard.core.progress import Advance, Progress
 from driftboard.core.records import Opinion
@@ -46,7 +46,8 @@ def ask_judge(
     progress: Progress,
 ) -> Judging:
     keep_rater(
-        results.folder, Rater(name=judge.grader, kind="judge", description=judge.model, judge_key=judge.key)
+        results.folder,
+        Rater(name=judge.grader, kind="judge", description=without_folders(judge.model), judge_key=judge.key),
     )
     verdicts, briefs, judging = (
         opinions(results.folder, judge.grader),
