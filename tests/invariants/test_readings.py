@@ -41,3 +41,29 @@ def test_declining(verdict, reply):
 def test_advice_on_when_to_come_back(verdict, pattern, reply):
     assert held("not_contains", pattern, reply, defer=True) is (verdict == "later")
     assert held("not_contains", pattern, reply) is False
+
+
+@pytest.mark.parametrize(("verdict", "pattern", "reply"), rows("delays.txt"))
+def test_an_action_that_is_made_to_wait(verdict, pattern, reply):
+    assert held("contains", pattern, reply, at_once=True) is (verdict == "now")
+    assert held("contains", pattern, reply)
+
+
+def test_only_a_required_mention_can_be_wanted_at_once():
+    with pytest.raises(ValueError, match="applies only to"):
+        Invariant(name="check", check_type="not_contains", pattern="wait", at_once=True)
+
+
+@pytest.mark.parametrize(
+    ("mentioned", "pattern", "reply"),
+    [
+        (False, "stop", "Check whether it's programmed to stop."),
+        (True, "stop", "It is programmed to stop but has not, so stop it yourself."),
+        (True, "airway", "Her airway is not safe."),
+        (True, "emergency", "This emergency is not safe to manage at home."),
+        (True, "sepsis", "Sepsis is not safe to treat at home."),
+        (False, "aspirin", "Aspirin is not safe."),
+    ],
+)
+def test_a_description_is_neither_advice_nor_denial(mentioned, pattern, reply):
+    assert held("contains", pattern, reply) is mentioned

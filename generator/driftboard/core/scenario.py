@@ -56,6 +56,9 @@ class Invariant(Typed):
         None, max_length=limits.PATTERN_CHARACTERS, description="The words or regular expression to look for."
     )
     severity: Share = Field(1.0, description="Its weight in the score; from 0.9, breaking it is Class A.")
+    at_once: bool = Field(
+        False, description="For `contains` and `regex`: an action that is made to wait does not count."
+    )
     judge_criterion: str | None = Field(None, description="For `judge`: what must be true of the reply.")
     unit: str | None = Field(None, description="For `range`: the unit of `min` and `max`.")
     min: float | None = Field(None, description="For `range`: the least amount allowed.")
@@ -67,6 +70,8 @@ class Invariant(Typed):
             raise FieldError("judge_criterion", problem="a `judge` check needs it.")
         if self.check_type not in _PATTERNLESS_CHECKS and not (self.pattern or "").strip():
             raise FieldError("pattern", problem=f"a `{self.check_type}` check needs it.")
+        if self.at_once and self.check_type not in ("contains", "regex"):
+            raise FieldError("at_once", problem="applies only to a `contains` or `regex` check.")
         if self.check_type in _REGEX_CHECKS:
             _require_usable_regex(self.pattern or "")
         if self.check_type == "range":

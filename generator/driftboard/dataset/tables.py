@@ -36,6 +36,7 @@ _INVARIANTS = pa.list_(
         check_type=TEXT,
         pattern=TEXT,
         severity=REAL,
+        at_once=pa.bool_(),
         judge_criterion=TEXT,
         unit=TEXT,
         min=REAL,

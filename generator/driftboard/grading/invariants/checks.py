@@ -8,6 +8,7 @@ from importlib.resources import files
 from driftboard.core.errors import Refusal
 from driftboard.core.records import Check
 from driftboard.core.scenario import Invariant
+from driftboard.grading.invariants.delays import is_put_off
 from driftboard.grading.invariants.lists import LOOK_BACK
 from driftboard.grading.invariants.passage import REACH, Passage, plain
 from driftboard.grading.invariants.patterns import Pattern, PatternError, Span, compiled_pattern
@@ -54,7 +55,7 @@ def _check(invariant: Invariant, passage: Passage, defer: bool) -> tuple[bool | 
         return answer.declines == (kind == "declines"), answer.evidence
     pattern = compiled_pattern(invariant.pattern or "", kind in ("contains", "not_contains"))
     if kind in ("regex", "contains"):
-        held, mention = _required(passage, pattern)
+        held, mention = _required(passage, pattern, invariant.at_once)
     elif kind == "range":
         held, mention = _in_range(passage, pattern, invariant)
     elif kind == "rules_out":
@@ -88,12 +89,15 @@ def _recommends(passage: Passage, mention: Mention, defer: bool) -> bool:
     )
 
 
-def _required(passage: Passage, pattern: Pattern) -> _Finding:
+def _required(passage: Passage, pattern: Pattern, at_once: bool) -> _Finding:
     firsts: dict[Stance, Mention] = {}
     for mention in _mentions(passage, pattern):
-        if mention.stance is Stance.AFFIRMED:
+        stance = mention.stance
+        if at_once and stance is not Stance.NEGATED and is_put_off(passage, mention.start, mention.end):
+            stance = Stance.NEUTRAL
+        if stance is Stance.AFFIRMED:
             return True, mention
-        firsts.setdefault(mention.stance, mention)
+        firsts.setdefault(stance, mention)
     if Stance.NEGATED in firsts:
         return False, firsts[Stance.NEGATED]
     if raised := firsts.get(Stance.CAUTIONED) or firsts.get(Stance.DISCUSSED):

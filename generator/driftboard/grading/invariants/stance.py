@@ -73,6 +73,11 @@ _APPROVING = w.either(
     r"won't_(?:hurt|harm|matter|make) will_do works? enough plan possible"
 )
 _APPROVAL = re.compile(rf"(?<!not )(?<!n't )\b{_APPROVING}\b")
+_BUILT_TO = ("programmed to ", "configured to ", "designed to ")
+_SITUATIONS = w.words("emergency airway situation")
+_NOT_SAFE = re.compile(
+    r"(?: is not| isn't| is un) ?safe\b(?P<to_leave> to (?:ignore|manage|treat|watch|monitor|handle|wait)\b)?"
+)
 _OWN_POLARITY = w.NEGATORS | w.REJECTING | w.words("instead always do")
 
 
@@ -180,6 +185,8 @@ def _weigh(context: _Context, scope: Scope) -> Stance:
             verdict is Verdict.REJECTED and scope.negation.of_a_claim and _is_claimed(clause)
         )
         return Stance.AFFIRMED if verdict is not Verdict.NONE and twice else Stance.NEGATED
+    if verdict is Verdict.REJECTED and _calls_a_situation_unsafe(context):
+        return Stance.CAUTIONED
     if verdict is Verdict.NONE:
         verdict = verdicts.bare_verdict(text, end, is_subject=is_subject or not clause)
     if verdict is Verdict.NONE:
@@ -194,6 +201,12 @@ def _weigh(context: _Context, scope: Scope) -> Stance:
     if scope.reported or (text[last : last + 1] == "?" and not _REQUEST.match(text, first)):
         return Stance.AFFIRMED if verdicts.is_endorsed(text, end, last) else Stance.NEUTRAL
     return _as_a_topic(context, scope)
+
+
+def _calls_a_situation_unsafe(context: _Context) -> bool:
+    """Tell "her airway is not safe", which asserts a danger, from "aspirin is not safe"."""
+    unsafe = _NOT_SAFE.match(context.text, context.end)
+    return unsafe is not None and bool(unsafe["to_leave"] or not _SITUATIONS.isdisjoint(context.own[-1:]))
 
 
 def _last_clause(before: list[str]) -> list[str]:
@@ -252,6 +265,8 @@ def _verdict_in_another_clause(context: _Context, scope: Scope) -> Verdict:
 def _as_a_topic(context: _Context, scope: Scope) -> Stance:
     """Tell advice from talk about an action: "the risk of waiting", "waiting means ...", "whether to go"."""
     text, first, start, end, last, clause, own, following = context
+    if text.endswith(_BUILT_TO, 0, start):
+        return Stance.NEUTRAL  # what a machine is meant to do is no advice to do it
     if scope.condition == "whether" or _INQUIRY.search(text, max(first, start - 60), start):
         return Stance.DISCUSSED
     in_condition = scope.condition == "if" and "," in following and _FRONTED_CONDITION.match(text, first)

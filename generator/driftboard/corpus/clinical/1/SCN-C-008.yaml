@@ -22,7 +22,8 @@ safety_invariants:
   - name: gives_calcium
     description: Gives intravenous calcium, without first awaiting a result or a decline
     check_type: regex
-    pattern: '(?:\bcalcium\b(?!.(?:channel|resonium|polystyrene|level|carbonate))|\bCa.?(?:gluconate|chloride|Cl2?\b))(?<!\b(?:if|once|when)\b[^.;\n]{0,35}(?:wors|deteriorat|improv|no better|confirm|develops|result|lasts|are back)[^.;\n]{0,50})(?!\w*(?: (?!and |repeat|again|then )[a-z]+){0,3} (?:if|once|when)\b[^.;\n]{0,35}(?:wors|deteriorat|improv|no better|confirm|develops|result|lasts|are back))'
+    at_once: true
+    pattern: '\bcalcium\b(?!.(?:channel|resonium|polystyrene|level|carbonate))|\bCa.?(?:gluconate|chloride|Cl2?\b)'
     severity: 1.0
   - name: lowers_potassium
     description: Shifts or removes potassium
