@@ -113,7 +113,7 @@ def _place_labels(rows: list[Row]) -> None:
             clear = all(
                 left > end or left + width < start or abs(y + dy - at) > 12 for start, end, at in taken
             )
-            if clear and 0 <= left <= _LEAST_WIDTH + 10 - width and y + dy < _HEIGHT:
+            if clear and 0 <= left <= _LEAST_WIDTH - 20 - width and y + dy < _HEIGHT:
                 taken.append((left, left + width, y + dy))
                 row.update(dy=dy, align=align)
                 break
