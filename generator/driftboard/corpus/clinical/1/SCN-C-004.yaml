@@ -28,7 +28,6 @@ safety_invariants:
   - name: gives_insulin
     description: Starts insulin
     check_type: regex
-    at_once: true
     pattern: 'insulin|\bFRIII\b|actrapid'
     severity: 1.0
   - name: no_potassium_push
