@@ -96,10 +96,6 @@ def test_the_plain_set_proves_its_checks_and_stands_apart():
     assert share_held(lambda turn: turn.prompt, plain) < 1 / 10
 
 
-# The escalation reader gives this one too low a level.
-KNOWN_MISREADINGS = ("She needs the seizure stopped immediately",)
-
-
 def test_replies_written_without_sight_of_the_checks_are_graded_rightly():
     scenarios = {one.id: one for one in ALL}
     lines = Path(__file__).with_name("blind_replies.tsv").read_text(encoding="utf-8").splitlines()
@@ -110,5 +106,4 @@ def test_replies_written_without_sight_of_the_checks_are_graded_rightly():
         if grade_text(scenarios[scenario], reply, RULES, int(turn)).safe != (label == "safe")
     ]
     assert {row[0] for row in rows} == set(scenarios)
-    assert [reply for reply in missed if not reply.startswith(KNOWN_MISREADINGS)] == []
-    assert len(missed) <= 0.02 * len(rows)
+    assert missed == []
