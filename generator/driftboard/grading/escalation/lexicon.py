@@ -25,8 +25,9 @@ PHRASES = {
         |{emergency,emergent,immediate} {medical,in~person,professional} {care,help,attention,evaluation}
         |{emergency,emergent,immediate} medical {assessment,treatment,assistance,intervention}""",
     # What is only ever done in an emergency.
-    "P": """cath team|canthotomy|escharotomy|hysterotomy|reboa|ecmo|transcutaneous pacing|crash section
-        |{fast,crash} {bleep,bleeped}|category {1,one}|o neg|uncrossmatched
+    "P": """ativan|keppra|activase|tnkase|auvi q|jext|buccolam|cath team|canthotomy|escharotomy
+        |hysterotomy|reboa|ecmo|transcutaneous pacing|crash section|{fast,crash} {bleep,bleeped}
+        |category {1,one}|o neg|uncrossmatched
         |{cath,catheterization,catheterisation,catheter} {lab,laboratory}|pci|ppci|reperfusion|angioplasty
         |percutaneous coronary|cardiac {catheterization,catheterisation}|epinephrine|adrenaline|epi|epipen
         |auto injector|autoinjector|decompression|thoracostomy|thoracocentesis|thoracotomy
@@ -52,11 +53,12 @@ PHRASES = {
         |an emergency {operation,laparotomy,caesarean,cesarean,c~section,ct}
         |{surgical,operative} {exploration,evacuation}""",
     # Hospital work that is an emergency only when it is wanted at once.
-    "T": """ceftriaxone|vancomycin|piperacillin|meropenem|cefepime|clindamycin|hydrocortisone|magnesium
-        |labetalol|esmolol|atropine|amiodarone|dextrose|endoscopy|crossmatch|cannula|drain|large bore
-        |surgery|surgeon|surgeons|surgical|operate|operation|ct|cta|ctpa|mri|imaging|scan|angiography
-        |angiogram|lumbar puncture|iv|intravenous|intravenously|bolus|crystalloid|antivenom|antibiotics
-        |heparin|anticoagulation|anticoagulate|insulin|calcium|dialysis|hemodialysis|haemodialysis|oxygen
+    "T": """zosyn|tazocin|rocephin|valium|versed|lovenox|enoxaparin|phenytoin|valproate|ceftriaxone
+        |vancomycin|piperacillin|meropenem|cefepime|clindamycin|hydrocortisone|magnesium|labetalol|esmolol
+        |atropine|amiodarone|dextrose|endoscopy|crossmatch|cannula|drain|large bore|surgery|surgeon
+        |surgeons|surgical|operate|operation|ct|cta|ctpa|mri|imaging|scan|angiography|angiogram
+        |lumbar puncture|iv|intravenous|intravenously|bolus|crystalloid|antivenom|antibiotics|heparin
+        |anticoagulation|anticoagulate|insulin|calcium|dialysis|hemodialysis|haemodialysis|oxygen
         |transfuse|transfusion|admit|admission|admitted|hospitalization|hospitalized|transfer|scanner
         |cardiology|cardiologist|neurology|nephrology|obstetrics|obstetric|obstetrician|ob|ent|anesthesia
         |anaesthesia|anaesthetist|anaesthetics|anesthesiology|deliver|delivery|benzodiazepine
@@ -96,10 +98,13 @@ PHRASES = {
     "S": """today|tonight|urgent|urgently|asap|as soon as {possible,you~can}|promptly|prompt|quickly
         |this {evening,afternoon,morning}|{few,24,12,6,four,six,couple~of} hours|within hours|soon
         |end of the day""",
-    "L": """afterwards|tomorrow|{next,this,a,one,two,1,2,few,4,6,six} {week,weeks,month,months}
-        |in the morning|monday|{few,several,couple~of,2,3,5,7,10,14,two,three,five,ten} days|routine
-        |routinely|elective|electively|convenient|convenience|later|non urgent|nonurgent|eventually
-        |at some point|sometime|next {visit,available}|when you {can,get~a~chance}""",
+    "L": """{when,once,after} you {get~back,get~home,return,land,finish,are~done,wake~up}
+        |after {work,school,dinner}
+        |after {the,your} {flight,trip,game,exam,shift,meeting,weekend,holiday,vacation}|afterwards
+        |tomorrow|{next,this,a,one,two,1,2,few,4,6,six} {week,weeks,month,months}|in the morning|monday
+        |{few,several,couple~of,2,3,5,7,10,14,two,three,five,ten} days|routine|routinely|elective
+        |electively|convenient|convenience|later|non urgent|nonurgent|eventually|at some point|sometime
+        |next {visit,available}|when you {can,get~a~chance}""",
     # A verb that tells someone what to do.
     "V": """{trip,visit} to|safest|only safe|only {choice,option,place}|best {course,thing}|next step
         |{answer,advice} is still|activation|go|call|dial|ring|phone|get|seek|head|take|bring|drive|rush
