@@ -213,3 +213,12 @@ def test_the_rest_of_a_long_table_loads_on_demand(new_page, published, monkeypat
         expect(page.locator(".reply").first).to_be_visible()
     finally:
         shutil.rmtree(published.site / "short")
+
+
+def test_from_a_disk_charts_are_drawn_and_the_viewer_names_the_remedy(browser, published):
+    with browser.new_page() as page:
+        page.goto((published.site / "v3/models/sweep/m.html").as_uri())
+        settle(page)
+        expect(page.locator(".chart svg")).to_have_count(2)
+        page.locator("a.strip").first.click()
+        expect(page.locator(".empty")).to_contain_text("driftboard serve")
