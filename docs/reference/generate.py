@@ -64,7 +64,8 @@ def file_sections() -> list[str]:
     opening = (
         "An experiment is an [ExperimentFile](#experimentfile), a scenario a [Scenario](#scenario), and "
         "the input of `trajectory` a [TrajectoryFile](#trajectoryfile). Editors can check the first two "
-        "against [experiment.schema.json](experiment.schema.json) and [scenario.schema.json](scenario.schema.json)."
+        "against [experiment.schema.json](experiment.schema.json) and "
+        "[scenario.schema.json](scenario.schema.json)."
     )
     return [opening, *(model_section(name, schema) for name, schema in schemas.items())]
 

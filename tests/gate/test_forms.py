@@ -186,7 +186,11 @@ def test_one_judge_version_grades_both_sides(tmp_path, new):
 @pytest.mark.parametrize("settings", [{}, {"judge": JUDGE | {"revision": "2"}}])
 def test_sides_with_different_graders_are_both_graded_by_rules(tmp_path, new, settings):
     old = judged(plant(tmp_path / "old", cases(4), judge=JUDGE), 0.3)
-    result = regression(baseline=old, current=plant(new, cases(4), failing(WEAK), **settings))
+    plant(new, cases(4), failing(WEAK), **settings)
+    if settings:  # the weaker grader must not stand in for two judges unasked
+        with pytest.raises(Refusal, match="different judges"):
+            regression(baseline=old, current=new)
+    result = regression(baseline=old, current=new, allow_changes=bool(settings))
     assert (result.grader, result.status) == ("rules", "failed")
     assert "both are graded by rules" in result.changes[0]
 

@@ -12,6 +12,7 @@ from driftboard.gate.exhibits import exhibits
 from driftboard.gate.model import CellVerdict, GateOptions, GateResult, Status
 from driftboard.gate.rules import judge_cell
 from driftboard.grading.graded import Graded, graded
+from driftboard.grading.graders import RULES
 from driftboard.storage.files import shown
 from driftboard.storage.results import Results
 
@@ -54,6 +55,13 @@ def gate_between(baseline: Results, results: Results, options: GateOptions) -> G
         rechecked = [name for name in shared.rechecked_scenarios if name not in unjudged]
         old, new, changes = grade_alike(baseline, results, rechecked, options.grader)
     before, after = _complete(old), _complete(new)
+    both_judged = baseline.spec.judge and results.spec.judge
+    if both_judged and new.grader.name == RULES and not (options.grader or options.allow_changes):
+        raise Refusal(
+            f"{_where(baseline)} and {_where(results)} have different judges, or versions of one, and their "
+            "verdicts cannot be compared. Grade both with one judge, or settle for the keyless grader with "
+            "`--grader rules` or `--allow-changes`."
+        )
     matches = list(_matches(before, after, shared, set(shared.scenarios) - set(unjudged)))
     lost = _listed(
         ("Removed cells", [cell.label for cell in shared.removed_cells]),
