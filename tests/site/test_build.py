@@ -82,7 +82,17 @@ def test_stale_results_are_shown_as_such_and_a_release_stays_as_it_was(experimen
 
 
 def test_a_workspace_overrides_the_name_pages_and_styles(experiment):
-    write_yaml("mkdocs.yml", {"site_name": "Triage <b>results", "extra_css": ["brand.css"]})
+    write_yaml(
+        "mkdocs.yml",
+        {
+            "site_name": "Triage <b>results",
+            "extra_css": ["brand.css"],
+            "theme": {"custom_dir": "overrides"},
+            "hooks": ["hook.py"],
+        },
+    )
+    write("overrides/main.html", '{% extends "base.html" %}{% block announce %}Announced{% endblock %}')
+    write("hook.py", "def on_post_page(html, **_):\n    return html.replace('Announced', 'Hooked')")
     write("site_src/brand.css", ":root { --accent: teal; }")
     write("site_src/index.md", "Welcome to *our* board.")
     write("site_src/method.md", "# Our method")
@@ -92,6 +102,7 @@ def test_a_workspace_overrides_the_name_pages_and_styles(experiment):
     page = Page(SITE / "dev/index.html")
     assert page.text.startswith("Leaderboard · dev · Triage <b>results")
     assert "Welcome to our board." in page.text and "About us" in page.text
+    assert "Hooked" in page.text and "m / baseline" in page.text
     assert {"about.html", "../brand.css"} <= set(page.links)
     method = Page(SITE / "dev/method.html").text
     assert "Our method" in method and "safe_band" in method and "one chain" not in method

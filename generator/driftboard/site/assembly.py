@@ -167,7 +167,9 @@ class _Site:
             "leads_to": links.page("index.html") if path == "index.html" else "",
         }
         own_meta, markdown = (written.meta, written.markdown) if written else ({}, "")
-        self.project.write_page(path, {**own_meta, "driftboard": meta}, markdown)
+        self.project.write_page(
+            path, {"template": "driftboard.html", **own_meta, "driftboard": meta}, markdown
+        )
 
 
 def _models(member: Member) -> list[str]:
