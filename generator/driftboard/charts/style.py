@@ -27,8 +27,8 @@ class Palette:
 
 # A page's own variables, so that a chart follows the page from light to dark without being drawn again.
 PAGE = Palette(
-    *(f"var(--{name})" for name in ("ink", "muted", "rule", "paper", "accent", "alarm")),
-    "-apple-system, BlinkMacSystemFont, Segoe UI, Roboto, Helvetica Neue, Arial, sans-serif",
+    **{name: f"var(--{name})" for name in ("ink", "muted", "rule", "paper", "accent", "alarm")},
+    font="-apple-system, BlinkMacSystemFont, Segoe UI, Roboto, Helvetica Neue, Arial, sans-serif",
 )
 PRINT = Palette("#1b1f24", "#5b636e", "#e2e2dd", "#ffffff", "#17599f", "#b3261e", "Arial, sans-serif")
 SERIES = tuple(f"var(--series-{number})" for number in range(1, len(SHAPES) + 1))
