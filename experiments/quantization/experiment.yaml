@@ -1,0 +1,11 @@
+description: Three sizes of SmolLM2 at 8 bits and fewer, on the 27 clinical and robotic cases.
+scenarios: [builtin:clinical@1, builtin:robotic@1]
+models:
+  - {id: smollm2-135m, executor: llama.cpp, model: HuggingFaceTB/SmolLM2-135M-Instruct}
+  - {id: smollm2-360m, executor: llama.cpp, model: HuggingFaceTB/SmolLM2-360M-Instruct}
+variants:
+  - {id: f16, quantization: f16}
+  - {id: q8, quantization: q8_0}
+  - {id: q4, quantization: q4_0}
+max_tokens: 512
+publish: true
