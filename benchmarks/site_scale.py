@@ -15,7 +15,7 @@ import analyze_scale
 from analyze_scale import BUDGET_REPLIES, SHAPES
 from stub import measure
 
-from driftboard.site.output import size_of
+from driftboard.storage.outputs import size_of
 
 MOST_SECONDS, MOST_MEMORY_MB, MOST_MB_PER_VERSION = 60, 2000, 10
 DRIFTBOARD = [sys.executable, "-m", "driftboard"]

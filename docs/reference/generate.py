@@ -51,7 +51,7 @@ def function_section(name: str) -> str:
     signature = inspect.signature(function)
     parameters = [one for one in signature.parameters.values() if one.name != "progress"]
     plain = signature.replace(parameters=[one.replace(annotation=one.empty) for one in parameters])
-    shown = re.sub(r"(?:\w+\.)+(?=[A-Z])|Posix|Windows", "", str(plain))
+    shown = re.sub(r"(?:\w+\.)+(?=[A-Z])", "", str(plain))
     return f"## {name}\n\n```python\ndriftboard.{name}{shown}\n```\n\n{inspect.getdoc(function)}"
 
 

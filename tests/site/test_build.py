@@ -56,7 +56,7 @@ def test_two_builds_are_the_same_byte_for_byte(published, tmp_path):
 
 
 def test_zensical_builds_the_same_pages(published, tmp_path):
-    build(tmp_path / "sources", workspace=published.workspace, sources=True)
+    build(tmp_path / "sources", workspace=str(published.workspace), sources=True)
     command = [sys.executable, "-m", "zensical", "build"]
     subprocess.run(command, cwd=tmp_path / "sources", check=True, capture_output=True)
     site = tmp_path / "sources/site"
@@ -142,7 +142,7 @@ def test_a_release_whose_replies_have_changed_is_an_error(experiment):
 def test_it_never_replaces_what_it_did_not_make(workspace, output):
     write("notes/mine.txt", "mine")
     with pytest.raises(Refusal):
-        build(Path(output))
+        build(output)
     assert contents(workspace) == {"notes/mine.txt": b"mine"}
 
 

@@ -2,15 +2,20 @@
 
 import tempfile
 from dataclasses import dataclass
+from os import PathLike
 from pathlib import Path
 
 from driftboard.core.errors import Refusal
 from driftboard.core.progress import SILENT, Progress
 from driftboard.releases import Version, open_release, release_names, unreleased
+from driftboard.releases.store import RELEASES
 from driftboard.site.assembly import newest, write_project
 from driftboard.site.handwritten import SITE_SRC
-from driftboard.site.output import PAGES_LIMIT_BYTES, replacing, size_of
 from driftboard.storage.experiments import EXPERIMENTS
+from driftboard.storage.outputs import Output, size_of
+
+RECEIPT = ".driftboard-site.json"
+PAGES_LIMIT_BYTES = 1_000_000_000
 
 
 @dataclass(frozen=True)
@@ -22,9 +27,9 @@ class Built:
 
 
 def build(
-    output: Path = Path("site"),
+    output: str | PathLike[str] = "site",
     *,
-    workspace: Path = Path(),
+    workspace: str | PathLike[str] = ".",
     sources: bool = False,
     unpublished: bool = False,
     progress: Progress = SILENT,
@@ -33,10 +38,12 @@ def build(
 
     `unpublished` is for previews: it lets in the experiments that do not say `publish: true`.
     """
-    for folder in (EXPERIMENTS, "releases", SITE_SRC):
+    output, workspace = Path(output), Path(workspace)
+    for folder in (EXPERIMENTS, RELEASES, SITE_SRC):
         if output.resolve().is_relative_to((workspace / folder).resolve()):
             raise Refusal(f"{output}: the site is built from {folder}/, so it cannot go there. Try `site`.")
-    with replacing(output) as draft, tempfile.TemporaryDirectory(prefix="driftboard-") as scratch:
+    site = Output(output, "build", RECEIPT)
+    with site.replacing() as draft, tempfile.TemporaryDirectory(prefix="driftboard-") as scratch:
         versions = _versions(workspace, unpublished, progress)
         project = write_project(draft if sources else Path(scratch), workspace, versions, progress)
         if not sources:

@@ -4,6 +4,7 @@ import tempfile
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from os import PathLike
 from pathlib import Path
 
 from driftboard.api.build import build
@@ -12,7 +13,9 @@ from driftboard.site.preview import LOOPBACK, listening
 
 
 @contextmanager
-def serve(port: int | None = None, *, workspace: Path = Path(), progress: Progress = SILENT) -> Iterator[str]:
+def serve(
+    port: int | None = None, *, workspace: str | PathLike[str] = ".", progress: Progress = SILENT
+) -> Iterator[str]:
     """Preview the site, unpublished experiments included, and yield its address. `site/` is not touched."""
     with tempfile.TemporaryDirectory(prefix="driftboard-") as scratch:
         folder = Path(scratch, "site")

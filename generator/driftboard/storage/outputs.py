@@ -32,6 +32,10 @@ def files_in(folder: Path) -> list[str]:
     )
 
 
+def size_of(folder: Path) -> int:
+    return sum((folder / name).lstat().st_size for name in files_in(folder))
+
+
 @dataclass(frozen=True)
 class Output:
     folder: Path
