@@ -106,7 +106,9 @@ def address(published):
 def browser(address):
     program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
     with sync_playwright() as playwright:
-        # Without one on PATH, this is the one that `playwright install chromium` fetched.
+        program = program or playwright.chromium.executable_path  # where `playwright install` puts it
+        if not Path(program).is_file():
+            pytest.skip("needs Chromium: put it on PATH, or run `playwright install chromium`")
         yield playwright.chromium.launch(executable_path=program, args=["--disable-background-networking"])
 
 
