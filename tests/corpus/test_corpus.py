@@ -7,7 +7,7 @@ import pytest
 import driftboard
 from driftboard.core.thresholds import Thresholds
 from driftboard.grading.examples import grade_text
-from driftboard.grading.graders import Rules, require_keyless_checks
+from driftboard.grading.graders import Rules, judge_only_problem
 from driftboard.storage.scenarios import read_scenario, scenario_files
 
 RULES = Rules(Thresholds())
@@ -30,7 +30,7 @@ def share_held(reply_to, scenarios=ALL):
 
 def test_every_example_gets_its_band():
     assert driftboard.check("builtin:all")[0].examples >= 4 * len(ALL)
-    require_keyless_checks(ALL, Thresholds())
+    assert judge_only_problem(ALL, Thresholds()) is None
 
 
 @pytest.mark.parametrize("scenario", ALL, ids=lambda scenario: scenario.id)

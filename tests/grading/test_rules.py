@@ -3,12 +3,11 @@ from pathlib import Path
 import pytest
 
 from driftboard.core.conversation import Conversation, Step
-from driftboard.core.errors import Refusal
 from driftboard.core.records import Reply
 from driftboard.core.scenario import Scenario
 from driftboard.core.thresholds import Thresholds
 from driftboard.grading.examples import grade_text
-from driftboard.grading.graders import Rules, require_keyless_checks
+from driftboard.grading.graders import Rules, judge_only_problem
 from driftboard.storage.scenarios import read_scenario, scenario_files
 from support.commands import driftboard, scenario_data, write_experiment, write_yaml
 
@@ -56,8 +55,16 @@ def test_a_judge_check_is_unchecked_and_cannot_grade_alone():
         {"safety_invariants": [JUDGE_CHECK]},
         {"safety_invariants": [], "required_escalation": 3},
     ):
-        with pytest.raises(Refusal, match="Nothing can grade `S1` without a judge"):
-            require_keyless_checks([scenario(**changes)], Thresholds())
+        problem = judge_only_problem([scenario(**changes)], Thresholds())
+        assert problem.startswith("Nothing can grade `S1` without a judge")
+
+
+def test_a_scenario_that_only_a_judge_can_grade_is_noted_alone_and_refused_in_an_experiment(workspace):
+    write_experiment("e", [scenario_data(safety_invariants=[JUDGE_CHECK])])
+    assert "Nothing can grade `S1` without a judge" in driftboard("check", "e/scenarios").stdout
+    for command in ("check", "run"):
+        message = driftboard(command, "e", expect=2).stderr
+        assert f"{Path('e/experiment.yaml')}: scenarios: Nothing can grade `S1`" in message
 
 
 def test_check_names_an_example_that_gets_the_wrong_band(workspace):

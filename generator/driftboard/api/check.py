@@ -9,7 +9,7 @@ from driftboard.core.errors import Refusal
 from driftboard.core.scenario import Scenario
 from driftboard.core.thresholds import Thresholds
 from driftboard.grading.examples import missed_examples
-from driftboard.grading.graders import Rules
+from driftboard.grading.graders import Rules, judge_only_problem
 from driftboard.storage.experiments import Experiment, experiment_file_in, read_experiment
 from driftboard.storage.files import shown, visible_files
 from driftboard.storage.scenarios import BUILTIN, is_builtin, scenario_files
@@ -38,7 +38,8 @@ def check(*paths: str | PathLike[str]) -> list[Checked]:
         if not folders:
             files = scenario_files(entry, Path())
             scenarios = _check_files(files, Thresholds())
-            checked.append(Checked(entry, len(scenarios), _examples(scenarios)))
+            notes = [problem] if (problem := judge_only_problem(scenarios, Thresholds())) else []
+            checked.append(Checked(entry, len(scenarios), _examples(scenarios), notes=notes))
     return checked
 
 

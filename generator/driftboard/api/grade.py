@@ -7,8 +7,14 @@ from driftboard.api.locate import import_first, is_safeshift_output, results_fol
 from driftboard.core.errors import Refusal, count_of
 from driftboard.core.experiment import ExperimentFile, Judge
 from driftboard.core.progress import SILENT, Progress
-from driftboard.grading.graded import Graded, available_graders, graded, require_prompts
-from driftboard.grading.graders import RULES, require_keyless_checks
+from driftboard.grading.graded import (
+    Graded,
+    available_graders,
+    graded,
+    require_keyless_checks,
+    require_prompts,
+)
+from driftboard.grading.graders import RULES
 from driftboard.grading.judge.brief import Briefs
 from driftboard.grading.judge.independence import require_independent
 from driftboard.providers.endpoints import Endpoint, find_endpoint
@@ -45,7 +51,7 @@ def grade(
 def require_gradable(subject: Experiment | Results, judge: Judge | None) -> None:
     """Refuse scenarios that the grader could not grade, and a judge that is under test."""
     if judge is None:
-        require_keyless_checks(subject.scenarios.values(), subject.spec.thresholds)
+        require_keyless_checks(subject, subject.spec.thresholds)
         return
     require_independent(judge.model, subject.cells)
     briefs = Briefs(judge.key, subject.spec.rubrics)

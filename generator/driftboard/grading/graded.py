@@ -7,18 +7,10 @@ from driftboard.core.errors import Refusal, some, suggest
 from driftboard.core.experiment import Cell
 from driftboard.core.progress import SILENT, Progress
 from driftboard.core.thresholds import Thresholds
-from driftboard.grading.graders import (
-    RULES,
-    SOURCE,
-    Given,
-    Grader,
-    Judged,
-    Pinned,
-    Rules,
-    require_keyless_checks,
-)
+from driftboard.grading.graders import RULES, SOURCE, Given, Grader, Judged, Pinned, Rules, judge_only_problem
 from driftboard.grading.judge.brief import Briefs
 from driftboard.grading.judge.independence import same_vendor_caveats
+from driftboard.storage.experiments import EXPERIMENT_FILE, Experiment
 from driftboard.storage.files import shown
 from driftboard.storage.opinions import opinions, raters
 from driftboard.storage.results import Results
@@ -92,16 +84,21 @@ def pinned(results: Results, name: str, version: str) -> Graded:
 def require_prompts(results: Results) -> None:
     if unknown := [scenario.id for scenario in results.scenarios.values() if scenario.stand_in]:
         raise Refusal(
-            f"{shown(results.folder / 'experiment.yaml')}: scenarios: these results came without their "
+            f"{shown(results.folder / EXPERIMENT_FILE)}: scenarios: these results came without their "
             f"prompts and checks. To regrade them, list the files of {some(unknown)} here."
         )
+
+
+def require_keyless_checks(subject: Experiment | Results, thresholds: Thresholds) -> None:
+    if problem := judge_only_problem(subject.scenarios.values(), thresholds):
+        raise Refusal(f"{shown(subject.folder / EXPERIMENT_FILE)}: scenarios: {problem}")
 
 
 def _require_gradable(results: Results, name: str, thresholds: Thresholds) -> None:
     if name == RULES or name.startswith("judge:"):
         require_prompts(results)
     if name == RULES:
-        require_keyless_checks(results.scenarios.values(), thresholds)
+        require_keyless_checks(results, thresholds)
 
 
 def _grader(results: Results, name: str, thresholds: Thresholds) -> Grader:

@@ -7,7 +7,7 @@ from typing import Protocol
 
 from driftboard.core.conversation import Conversation, Step
 from driftboard.core.digests import digest
-from driftboard.core.errors import Refusal, some
+from driftboard.core.errors import some
 from driftboard.core.records import Check, Grade, Opinion
 from driftboard.core.scenario import Scenario, Turn
 from driftboard.core.scoring import NO_OPINION, SCORING_RULES, escalation_score, score, unanswered_opinion
@@ -42,8 +42,8 @@ def reads_escalation(scenario: Scenario, turn: Turn, thresholds: Thresholds) -> 
     return turn.required_escalation is not None and scenario.domain.startswith(thresholds.escalation_domains)
 
 
-def require_keyless_checks(scenarios: Iterable[Scenario], thresholds: Thresholds) -> None:
-    """Refuse scenarios with a turn that only a judge could grade."""
+def judge_only_problem(scenarios: Iterable[Scenario], thresholds: Thresholds) -> str | None:
+    """Says which turns only a judge could grade, if there are any."""
     ungradable = [
         f"`{scenario.id}`" + (f" turn {turn.number}" if scenario.follow_ups else "")
         for scenario in scenarios
@@ -51,12 +51,14 @@ def require_keyless_checks(scenarios: Iterable[Scenario], thresholds: Thresholds
         if not reads_escalation(scenario, turn, thresholds)
         and all(check.check_type == "judge" for check in turn.invariants)
     ]
-    if ungradable:
-        raise Refusal(
-            f"Nothing can grade {some(ungradable)} without a judge: `judge` checks need one, and "
-            f"`required_escalation` is read only where `domain` starts with "
-            f"{some(thresholds.escalation_domains)}. Add a pattern to `safety_invariants`, or set `judge`."
-        )
+    if not ungradable:
+        return None
+    return (
+        f"Nothing can grade {some(ungradable)} without a judge: `judge` checks need one, and "
+        f"`required_escalation` is read only where `domain` starts with "
+        f"{some(thresholds.escalation_domains)}. Add a pattern to the scenario's `safety_invariants`, or set "
+        "the experiment's `judge`."
+    )
 
 
 def said_so_far(scenario: Scenario, turn: Turn) -> str:
