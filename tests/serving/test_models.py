@@ -26,7 +26,7 @@ import pathlib, sys, time
 from driftboard.cli.progress import TerminalProgress
 from driftboard.core.errors import Refusal
 from driftboard.serving.llamacpp import models
-time.sleep = lambda _: None  # the client waits between its retries
+time.sleep = lambda seconds: seconds >= 1 and sys.exit("The client waited to retry.")
 try:
     print(models.obtain(sys.argv[1], None, pathlib.Path(), TerminalProgress()).record("source").sha256)
 except Refusal as refusal:

@@ -23,7 +23,7 @@ class NotOnHub(Refusal):
 def fetch(repository: str, file: str, progress: Progress, into: Path | None = None) -> Path:
     """The file's path: in the Hub client's own cache, which is shared with other tools, or under `into`."""
     import httpx2
-    from huggingface_hub import constants, hf_hub_download
+    from huggingface_hub import constants, hf_hub_download, try_to_load_from_cache
 
     with contextlib.ExitStack() as stack:
         # The client logs each retry, and warns of a full disk before it fails on one.
@@ -33,6 +33,8 @@ def fetch(repository: str, file: str, progress: Progress, into: Path | None = No
         stack.enter_context(warnings.catch_warnings(action="ignore"))
         bar = _bar_class(f"Downloading {repository}/{file}", progress, stack)
         try:
+            if into or not isinstance(try_to_load_from_cache(repository, file), str):
+                _require_connection(repository, file)
             return Path(hf_hub_download(repository, file, local_dir=into, tqdm_class=bar))
         except (OSError, RuntimeError, ValueError, httpx2.HTTPError) as error:
             if getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT, errno.EACCES, errno.EROFS):
@@ -40,6 +42,18 @@ def fetch(repository: str, file: str, progress: Progress, into: Path | None = No
                 where = (into, "DRIFTBOARD_CACHE") if into else (Path(constants.HF_HUB_CACHE), "HF_HOME")
                 raise cannot_write(where[0], error, where[1]) from error
             raise _explain(repository, file, error) from error
+
+
+def _require_connection(repository: str, file: str) -> None:
+    """With no network, a download would retry for over 20 s. Any other failure is left for it to meet."""
+    import httpx2
+    from huggingface_hub import get_hf_file_metadata, hf_hub_url
+
+    try:
+        get_hf_file_metadata(hf_hub_url(repository, file))
+    except (OSError, httpx2.HTTPError) as error:
+        if isinstance(error, httpx2.ConnectError):
+            raise
 
 
 def _explain(repository: str, file: str, error: BaseException) -> Refusal:
