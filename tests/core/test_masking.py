@@ -2,6 +2,7 @@ from pathlib import Path
 
 import driftboard
 from driftboard.core.manifest import Evidence
+from driftboard.core.masking import masked
 from support.commands import edit_yaml, write_experiment
 from support.endpoints import Server
 
@@ -40,3 +41,8 @@ def test_keys_and_addresses_in_flags_are_never_stored():
     kept = "--hf-token [hidden] --api-key=[hidden] --rpc [hidden] -t 2 --traces [hidden] --seed -1"
     evidence = Evidence(verification="declared", arguments=tuple(words.split()))
     assert evidence.model_dump(mode="json")["arguments"] == kept.split()
+
+
+def test_text_at_any_depth_under_a_private_name_is_hidden():
+    body = {"auth": {"bearer": ["sk-private"], "retries": 2}, "options": {"style": "kept"}}
+    assert masked(body) == {"auth": {"bearer": ["[hidden]"], "retries": 2}, "options": {"style": "kept"}}

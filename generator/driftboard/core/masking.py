@@ -15,7 +15,8 @@ _PRIVATE_NAME = re.compile(
 def masked(value: Any, name: str = "") -> Any:
     """JSON data without any text that is an address, or stands under a name such as `api_key`."""
     if isinstance(value, dict):
-        return {key: masked(item, key) for key, item in value.items()}
+        private = _PRIVATE_NAME.search(name)
+        return {key: masked(item, name if private else key) for key, item in value.items()}
     if isinstance(value, list):
         return [masked(item, name) for item in value]
     return HIDDEN if isinstance(value, str) and ("://" in value or _PRIVATE_NAME.search(name)) else value
