@@ -9,6 +9,7 @@ from driftboard.importers.matrix import translate
 from driftboard.storage.results import open_results
 from support.commands import driftboard, edit_yaml, scenario_data, write_yaml
 from support.endpoints import Server, fail
+from support.planted import REMOTE
 
 
 def optimization(id, is_baseline=False, **axes):
@@ -65,6 +66,13 @@ def test_the_judge_and_the_meaning_of_api(matrix):
     assert file(matrix=matrix, judge_model="claude-x", pattern_only=True).judge is None
     for model, executor in {"claude-x": "anthropic", "gpt-5.5": "openai"}.items():
         assert file(scenario="SCN-C-001", executor="api", model=model).models[0].executor == executor
+
+
+def test_a_model_served_under_its_path_is_asked_by_it_and_stored_by_its_name(matrix):
+    line = Line(scenario="SCN-C-001", executor="vllm", model="/home/ann/triage", base_url=REMOTE["base_url"])
+    experiment = translate(line, pattern_only=True).experiment
+    assert [(cell.model_id, cell.model) for cell in experiment.cells] == [("triage", "/home/ann/triage")]
+    assert "/ann" not in experiment.spec.model_dump_json()
 
 
 def test_a_scenario_is_found_in_configs_before_the_shipped_ones(matrix):
