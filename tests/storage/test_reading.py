@@ -233,3 +233,8 @@ def test_written_text_reads_back_the_same(tmp_path_factory, text):
 def test_names_get_safe_and_distinct_file_names(one, other):
     assert set(slug(one)) <= set("abcdefghijklmnopqrstuvwxyz0123456789_-")
     assert (slug(one) == slug(other)) == (one == other)
+
+
+def test_a_tilde_that_names_no_user_is_a_missing_entry(tmp_path):
+    with pytest.raises(Refusal, match="there is no file or folder `~my_scenarios/"):
+        scenario_files("~my_scenarios/", tmp_path)

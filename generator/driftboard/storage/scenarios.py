@@ -1,5 +1,6 @@
 """Finding and reading scenario files, the shipped ones included."""
 
+import os
 from importlib.resources import files
 from pathlib import Path
 
@@ -53,7 +54,7 @@ def scenario_files(entry: str, folder: Path) -> list[Path]:
 
 def user_path(entry: str, folder: Path) -> Path:
     """A path from a user's file, which may have been typed on Windows."""
-    return folder / Path(entry.replace("\\", "/")).expanduser()
+    return folder / os.path.expanduser(entry.replace("\\", "/"))  # pathlib's raises on an unknown ~name
 
 
 def _builtin_files(reference: str) -> list[Path]:

@@ -40,7 +40,7 @@ def find_engine(progress: Progress) -> Installation:
     if chosen == "tuned":
         return _installation(compile_engine(progress), "tuned")
     if chosen:
-        path = Path(chosen).expanduser().absolute()
+        path = Path(os.path.expanduser(chosen)).absolute()
         return _installation(path.parent if path.is_file() else path, "setting")
     if on_path := shutil.which(PROGRAMS[0]):
         found = _installation(Path(on_path).absolute().parent, "PATH")
