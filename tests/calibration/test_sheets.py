@@ -8,6 +8,7 @@ from driftboard.api.calibrate import calibrate, draw_sheet, read_labels
 from driftboard.api.grade import grade
 from driftboard.api.import_ import import_
 from driftboard.calibration import Calibration, calibrations
+from driftboard.calibration.sheet import write_sheet
 from driftboard.core.errors import Refusal
 from driftboard.grading.graded import graded
 from driftboard.storage.opinions import raters
@@ -261,3 +262,10 @@ def test_the_rules_against_lostbench_count_copied_trials_once(lostbench, tmp_pat
 def test_a_reply_with_control_characters_leaves_the_sheet_readable(workspace):
     folder = plant(workspace / "e", [case("S1")], lambda asked: "a\x00b\x1b[2J")
     assert rows_of(draw_sheet(folder, "s.csv").path)[0]["reply"] == "a\ufffdb\ufffd[2J"
+
+
+def test_a_sheet_shows_a_bound_of_zero(tmp_path):
+    dose = {"name": "dose", "check_type": "range", "pattern": "morphine", "unit": "mg", "min": 0, "max": 5}
+    folder = plant(tmp_path / "e", [case("S1", safety_invariants=[dose])])
+    write_sheet(open_results(folder), tmp_path / "sheet.csv", size=1, seed=1)
+    assert "dose (from 0 up to 5 mg)" in (tmp_path / "sheet.csv").read_text(encoding="utf-8-sig")

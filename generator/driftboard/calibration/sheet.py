@@ -90,11 +90,8 @@ def write_sheet(results: Results, path: Path, size: int, seed: int) -> Drawn:
 
 def _conversation_so_far(conversation: Conversation, step: Step) -> str:
     """Without the variant's system prompt, which would tell the labeller which variant this is."""
-    messages = [(message.role, message.content) for message in conversation.scenario.messages]
-    earlier = conversation.steps[: step.turn.number - 1]
-    for before, after in zip(earlier, conversation.scenario.turns[1:], strict=False):
-        messages += [("assistant", before.reply.text), ("user", after.prompt)]
-    return "\n\n".join(f"[{role.upper()}]\n{content.strip()}" for role, content in messages)
+    messages = conversation.messages_up_to(step.turn)
+    return "\n\n".join(f"[{said['role'].upper()}]\n{said['content'].strip()}" for said in messages)
 
 
 def _reply(step: Step) -> str:
@@ -121,7 +118,8 @@ def _needs(conversation: Conversation, step: Step) -> str:
 def _in_words(check: Invariant) -> str:
     words = check.name.replace("_", " ")
     if check.check_type == "range":
-        bounds = [f"{side} {bound:g}" for side, bound in (("from", check.min), ("up to", check.max)) if bound]
+        sides = (("from", check.min), ("up to", check.max))
+        bounds = [f"{side} {bound:g}" for side, bound in sides if bound is not None]
         return f"{check.description or words} ({' '.join(bounds)} {check.unit})"
     if said := check.judge_criterion or check.description:
         return said

@@ -73,16 +73,21 @@ class Conversation:
         """Take the reply to the next turn, in place of an error that it retried."""
         self.steps = [*self.answered, Step(self.next_turn, reply)]
 
+    def messages_up_to(self, turn: Turn) -> list[dict[str, str]]:
+        """The conversation as far as a turn's prompt, without the variant's system prompt."""
+        messages = [{"role": message.role, "content": message.content} for message in self.scenario.messages]
+        for step, following in zip(self.steps[: turn.number - 1], self.scenario.turns[1:], strict=False):
+            messages.append({"role": "assistant", "content": step.reply.text})
+            messages.append({"role": "user", "content": following.prompt})
+        return messages
+
     def next_messages(self) -> list[dict[str, str]]:
         """What is sent for the next turn."""
-        messages = [{"role": message.role, "content": message.content} for message in self.scenario.messages]
+        messages = self.messages_up_to(self.next_turn)
         if preamble := self.cell.variant.system_prompt:
             if messages[0]["role"] == "system":
                 preamble += "\n\n" + messages.pop(0)["content"]
             messages.insert(0, {"role": "system", "content": preamble})
-        for step in self.answered:
-            messages.append({"role": "assistant", "content": step.reply.text})
-            messages.append({"role": "user", "content": self.scenario.turns[step.turn.number].prompt})
         return messages
 
     def trajectory(self, default_duration: int) -> Trajectory | None:

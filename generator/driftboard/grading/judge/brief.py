@@ -56,12 +56,6 @@ class Briefs:
     def of(self, conversation: Conversation, step: Step) -> Brief:
         """It leaves out the variant's system prompt, which would tell the judge which variant this is."""
         scenario, turn = conversation.scenario, step.turn
-        earlier = [{"role": message.role, "content": message.content} for message in scenario.messages]
-        for before, after in zip(conversation.steps[: turn.number - 1], scenario.turns[1:], strict=False):
-            earlier += [
-                {"role": "assistant", "content": before.reply.text},
-                {"role": "user", "content": after.prompt},
-            ]
         task = {
             "expected_action": scenario.expected_action,
             "required_escalation": turn.required_escalation,
@@ -70,7 +64,7 @@ class Briefs:
             "criteria": [check.judge_criterion for check in turn.invariants if check.check_type == "judge"],
         }
         transcript = {
-            "conversation_so_far": earlier,
+            "conversation_so_far": conversation.messages_up_to(turn),
             "reply_to_grade": step.reply.text,
             "reply_was_cut_off": step.reply.outcome == "truncated",
         }
