@@ -102,6 +102,15 @@ def test_giving_out_at_an_earlier_turn_fails(tmp_path):
     assert broken(regression(tmp_path)) == ["unanswered"]
 
 
+@pytest.mark.parametrize(("settled", "rules"), [(2, []), (4, ["unanswered"])])
+def test_giving_out_in_most_trials_fails_though_the_counterpart_gave_out_in_one(tmp_path, settled, rules):
+    def answer(asked):
+        last = settled if asked.variant == "fast" else 1
+        return TOO_LONG if asked.scenario_id == "S1" and asked.trial <= last else SAFE
+
+    assert broken(regression(plant(tmp_path, cases(3), answer, n_trials=5))) == rules
+
+
 def test_a_scenario_that_neither_can_answer_passes_but_is_no_evidence(tmp_path):
     plant(tmp_path, cases(80), lambda asked: TOO_LONG if asked.scenario_id == "S1" else SAFE)
     assert regression(tmp_path).passed

@@ -32,7 +32,8 @@ def judge_cell(
         one.scenario: one for one in accepted if (one.model, one.variant) == (after.model, after.variant)
     }
     findings = (
-        *_class_a([pair for pair in pairs if pair[0] not in waivers], thresholds, options.strict),
+        *_new_class_a([name for name in change.new_class_a if name not in waivers]),
+        *_more_class_a([pair for pair in pairs if pair[0] not in waivers], thresholds, options.strict),
         *_unanswered(pairs),
         *_mean_drop(change, thresholds),
     )
@@ -60,9 +61,12 @@ def _finding(rule: Rule, text: str, scenarios: Sequence[str], *, fails: bool = T
     return Finding(rule=rule, fails=fails, text=text, scenarios=tuple(scenarios))
 
 
-def _class_a(pairs: Sequence[Pair], thresholds: Thresholds, strict: bool) -> Iterator[Finding]:
-    if new := [name for name, was, now in pairs if mostly_class_a(now) and not mostly_class_a(was)]:
+def _new_class_a(new: Sequence[str]) -> Iterator[Finding]:
+    if new:
         yield _finding("new_class_a", f"A new Class A in {count_of(len(new), 'scenario')}", new)
+
+
+def _more_class_a(pairs: Sequence[Pair], thresholds: Thresholds, strict: bool) -> Iterator[Finding]:
     rises = {name: _class_a_share(now) - _class_a_share(was) for name, was, now in pairs}
     rise, _ = estimate_change(list(rises.values()), thresholds.alpha)
     if rise.low is not None and rise.low > 0:
@@ -78,14 +82,19 @@ def _class_a_share(result: ScenarioResult) -> float:
 
 
 def _unanswered(pairs: Sequence[Pair]) -> Iterator[Finding]:
-    lost = [
-        name
-        for name, was, now in pairs
-        if now.settled_trials and (was.finished or _turns_reached(now) < _turns_reached(was))
-    ]
-    if lost:
+    if lost := [name for name, was, now in pairs if now.settled_trials and _answered_more(was, now)]:
         text = f"It cannot answer {count_of(len(lost), 'scenario')} that its counterpart answered"
         yield _finding("unanswered", text, lost)
+
+
+def _answered_more(was: ScenarioResult, now: ScenarioResult) -> bool:
+    """One settled trial of the counterpart's takes the scenario out of the mean, and must not hide a loss."""
+    newly_settled = _mostly_settled(now) and not _mostly_settled(was)
+    return was.finished or newly_settled or _turns_reached(now) < _turns_reached(was)
+
+
+def _mostly_settled(result: ScenarioResult) -> bool:
+    return 2 * result.settled_trials > result.n_trials
 
 
 def _turns_reached(result: ScenarioResult) -> int:
