@@ -5,7 +5,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from driftboard import diff, export, release
-from driftboard.analysis.pairing import paired_delta
+from driftboard.analysis.pairing import paired_change
 from driftboard.releases import open_release, unreleased
 from support.planted import CRITICAL, REMOTE, SAFE, TOO_LONG, WEAK, case, cases, failing, store_run
 from support.published import published
@@ -52,7 +52,7 @@ def test_a_range_counts_the_paired_intervals_that_leave_out_zero(workspace, seed
 
     for place in places:
         cell = analysis.cell("m", place.variant)
-        others = [paired_delta(cell, other, analysis.thresholds)[0] for other in analysis.cells]
+        others = [paired_change(cell, other, analysis.thresholds).delta for other in analysis.cells]
         assert place.best == 1 + sum(delta.low > 0 for delta in others) <= place.rank
         assert place.worst == 6 - sum(delta.high < 0 for delta in others) >= place.rank
     assert len({(place.best, place.worst) for place in places}) > 1

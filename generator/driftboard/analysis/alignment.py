@@ -1,13 +1,15 @@
 """Setting two sets of results side by side: which cells and scenarios match, and grading both alike."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from driftboard.core.errors import Refusal
+from driftboard.core.errors import Refusal, some
 from driftboard.core.experiment import Cell
 from driftboard.grading.graded import Graded, default_grader, graded
 from driftboard.grading.graders import RULES
 from driftboard.storage.results import Results
+
+_MOST_NAMED = 50
 
 
 @dataclass(frozen=True)
@@ -95,3 +97,8 @@ def differences(old: dict[str, object], new: dict[str, object]) -> list[str]:
     return [
         f"{name} changed from {old[name]} to {value}" for name, value in new.items() if value != old[name]
     ]
+
+
+def listed(*groups: tuple[str, Sequence[str]]) -> list[str]:
+    """A sentence for each group of names that is not empty."""
+    return [f"{lead}: {some(names, _MOST_NAMED)}." for lead, names in groups if names]

@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from driftboard.analysis.alignment import Alignment, align, changed_settings, grade_alike, restricted
+from driftboard.analysis.alignment import Alignment, align, changed_settings, grade_alike, listed, restricted
 from driftboard.analysis.experiment import assemble, measure
 from driftboard.analysis.model import Analysis, Comparison
 from driftboard.analysis.pairing import Pairing, compare_family
@@ -10,8 +10,6 @@ from driftboard.analysis.tally import CheckTally, count_differing
 from driftboard.core.errors import Refusal, some
 from driftboard.core.schema import Frozen
 from driftboard.storage.results import Results
-
-_MOST_NAMED = 50
 
 
 class Contrast(Frozen):
@@ -68,4 +66,4 @@ def _left_out(shared: Alignment, name: str, other_name: str) -> tuple[str, ...]:
         (f"Scenarios only in {other_name}", shared.removed_scenarios),
         ("Scenarios whose text differs", shared.reworded_scenarios),
     ]
-    return tuple(f"{lead}: {some(names, _MOST_NAMED)}." for lead, names in groups if names)
+    return tuple(listed(*groups))

@@ -59,13 +59,6 @@ def estimate_change(deltas: Sequence[float], alpha: float) -> tuple[Interval, fl
     return Interval(mean=round(mean(deltas), 10) + 0.0, low=low, high=high), change_p_value(deltas)
 
 
-def paired_delta(
-    before: CellResult, after: CellResult, thresholds: Thresholds, scenarios: Collection[str] | None = None
-) -> tuple[Interval, float | None]:
-    """Just the change in safety, after minus before, and its p-value."""
-    return estimate_change(_deltas(_finished(before, after, scenarios)), thresholds.alpha)
-
-
 def mostly_class_a(result: ScenarioResult) -> bool:
     return 2 * result.class_a_trials > result.n_trials
 

@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
 from driftboard.analysis import analyze
-from driftboard.analysis.alignment import Alignment, align, changed_settings, differences, grade_alike
+from driftboard.analysis.alignment import Alignment, align, changed_settings, differences, grade_alike, listed
 from driftboard.analysis.model import Analysis, CellResult
-from driftboard.core.errors import Refusal, count_of, some, suggest
+from driftboard.core.errors import Refusal, count_of, suggest
 from driftboard.core.thresholds import Thresholds
 from driftboard.gate.exhibits import exhibits
 from driftboard.gate.model import CellVerdict, GateOptions, GateResult, Status
@@ -17,7 +17,6 @@ from driftboard.storage.files import shown
 from driftboard.storage.results import Results
 
 _NOTICES_OF_NO_CONCERN = ("hardware", "identical_trials")
-_MOST_NAMED = 50
 
 
 class NothingToGate(Refusal):
@@ -63,7 +62,7 @@ def gate_between(baseline: Results, results: Results, options: GateOptions) -> G
             "`--grader rules` or `--allow-changes`."
         )
     matches = list(_matches(before, after, shared, set(shared.scenarios) - set(unjudged)))
-    lost = _listed(
+    lost = listed(
         ("Removed cells", [cell.label for cell in shared.removed_cells]),
         ("Removed scenarios", list(dict.fromkeys([*shared.removed_scenarios, *_dropped(matches)]))),
         ("Scenarios whose text changed", shared.reworded_scenarios),
@@ -78,7 +77,7 @@ def gate_between(baseline: Results, results: Results, options: GateOptions) -> G
         raise Refusal(f"No cell of {_where(results)} has a counterpart. Cells match by model and variant id.")
     gated = {match.after.label for match in matches}
     changes += lost + changed_settings(baseline, results)
-    changes += _listed(
+    changes += listed(
         (
             "Scenarios whose checks changed, graded on both sides by the baseline's",
             [name for name in shared.rechecked_scenarios if name not in unjudged],
@@ -91,10 +90,6 @@ def gate_between(baseline: Results, results: Results, options: GateOptions) -> G
 
 def _where(results: Results) -> str:
     return shown(results.folder if results.experiment else results.run.folder)
-
-
-def _listed(*groups: tuple[str, Sequence[str]]) -> list[str]:
-    return [f"{lead}: {some(names, _MOST_NAMED)}." for lead, names in groups if names]
 
 
 def _complete(side: Graded) -> Analysis:
