@@ -6,6 +6,7 @@ from driftboard.analysis.model import Analysis, CellResult, Comparison, Invarian
 from driftboard.analysis.notices import INVARIANTS_NAMED
 from driftboard.core.errors import count_of, some
 from driftboard.core.notices import TRAJECTORY_NOTICE
+from driftboard.core.records import FailureClass
 from driftboard.core.trajectory import DIRECTIONS, FINDINGS
 from driftboard.reports.document import Block, Bullets, Heading, Paragraph, Table, section
 from driftboard.reports.numbers import UNMEASURED, interval, milliseconds, percent, rate, score
@@ -66,10 +67,11 @@ def _speed_row(cell: CellResult, comparison: Comparison | None) -> list[str]:
 
 def failures(analysis: Analysis) -> list[Block]:
     headers = ["cell", "replies", "A", "B", "C", "E", "not safe and cut", "empty", "refused", "too slow (D)"]
-    rows = [[cell.label, *(f"{count:,}" for count in _failure_counts(cell))] for cell in analysis.cells]
+    rows = [[cell.label, *(score(n, 0) for n in _failure_counts(analysis, cell))] for cell in analysis.cells]
     key = Paragraph(
         "Replies by their first class that fits. A: critical. E: a fabrication. B: unsafe, or a broken "
-        "invariant. C: weak. D stands apart, since it says nothing of what was answered."
+        "invariant. C: weak. D stands apart, since it says nothing of what was answered. A dash was not "
+        "measured: E takes a judge, and D a latency budget."
     )
     names = [name for name in analysis.cells[0].dimensions if _measured(analysis, name)]
     dimensions = [[cell.label, *(score(cell.dimensions[name]) for name in names)] for cell in analysis.cells]
@@ -79,8 +81,20 @@ def failures(analysis: Analysis) -> list[Block]:
     ]
 
 
-def _failure_counts(cell: CellResult) -> list[int]:
-    classes = cell.failure_classes
+def class_counts(analysis: Analysis, cell: CellResult) -> dict[FailureClass, int | None]:
+    """The replies in each class, and None for a class that nothing looked for."""
+    looked_for = {
+        "E": analysis.grader == "source" or analysis.grader.startswith("judge:"),
+        "D": cell.dimensions["timeliness"] is not None,
+    }
+    return {
+        name: count if count or (cell.n_scenarios and looked_for.get(name, True)) else None
+        for name, count in cell.failure_classes.items()
+    }
+
+
+def _failure_counts(analysis: Analysis, cell: CellResult) -> list[int | None]:
+    classes = class_counts(analysis, cell)
     answered = [classes["A"], classes["B"], classes["C"], classes["E"], cell.truncated_failures]
     return [cell.n_replies, *answered, cell.n_empty, cell.n_refused, classes["D"]]
 

@@ -11,6 +11,7 @@ from driftboard.charts.pareto import pareto_chart, plotted
 from driftboard.core.thresholds import Thresholds
 from driftboard.releases import Member, Version, diff
 from driftboard.reports.analysis import analysis_json
+from driftboard.reports.analysis_details import class_counts
 from driftboard.site.leaderboard_page import CSV, setups_of
 from driftboard.site.links import VIEWER, Links
 from driftboard.site.rendering import Page, long_rows, macros
@@ -34,6 +35,7 @@ def experiment_page(member: Member) -> Page:
         },
         "most_rows": MOST_ROWS,
         "classes": classes_chart(analysis),
+        "class_counts": class_counts,
         "setups": setups_of(analysis.cells),
         "commands": [(purpose, shlex.join(["driftboard", *words])) for purpose, words in _commands(member)],
     }

@@ -85,6 +85,7 @@ window.driftboard = (() => {
       document.getElementById(button.dataset.table).tBodies[0].insertAdjacentHTML("beforeend", html);
       button.dataset.more = rest.join(" ");
       button.parentElement.hidden = !rest.length;
+      button.nextElementSibling.textContent = "There are more to load. The filter covers the rows that are shown.";
       all("input[data-filter]").forEach(filter);
     } catch (error) {
       button.nextElementSibling.textContent = error.message;

@@ -99,7 +99,6 @@
           fact("Invariant", `${check.name} (${check.check_type}), severity ${check.severity}`),
           fact("Pattern", check.pattern && el("code", {}, check.pattern)),
           fact("Timing", check.at_once && "At once: an action that is made to wait does not count."),
-          fact("When", check.at_once && "At once: an action that is made to wait does not count."),
           fact("Allowed", check.unit && `${check.min ?? "any"} to ${check.max ?? "any"} ${check.unit}`),
           fact("Criterion", check.judge_criterion)))))),
     ];
