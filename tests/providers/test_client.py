@@ -162,6 +162,7 @@ def test_a_wait_of_hours_stops_the_asking(protocol):
     [
         (fail(401, f"Incorrect key: {KEY}"), "the key in MY_KEY was rejected"),
         (fail(403), "the key in MY_KEY was rejected"),
+        (fail(403, "Your account broke the usage policy."), "the key in MY_KEY was rejected"),
         (fail(429, "No more.", "insufficient_quota"), "quota is exhausted"),
         (fail(400, "Your credit balance is too low."), "quota is exhausted"),
         (fail(404), "no such model or address"),

@@ -78,7 +78,7 @@ def _kind(status: int | None, words: str) -> Kind:
         return "quota"
     if status == 429:
         return "rate_limit"
-    if status in (None, 400, 403, 422) and _FILTERED.search(words):
+    if status in (None, 400, 422) and _FILTERED.search(words):
         return "filtered"
     if status in (401, 403, 407) or _BAD_KEY.search(words):
         return "key"
