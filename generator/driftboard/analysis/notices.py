@@ -55,7 +55,7 @@ def _gaps(analysis: Analysis, outdated: bool) -> Iterator[Notice]:
         yield Notice(
             kind="unscored",
             text=f"Unscored in whole or in part: {some(names)}, in {_labels(unscored)}. Such a cell is "
-            "neither ranked nor called within tolerance, and its safety is also shown with the gaps at 0.",
+            "given no rank and no verdict of within tolerance, and gets a second score with the gaps at 0.",
         )
 
 

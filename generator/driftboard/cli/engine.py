@@ -6,7 +6,7 @@ from driftboard.cli.output import show, tell
 @click.command()
 @click.option("--build", is_flag=True, help="Compile one for this CPU, to be used from then on. Needs CMake.")
 def engine(build: bool) -> None:
-    """Show which llama.cpp will be used, and its vector instructions."""
+    """Name the llama.cpp build for runs, and the CPU features it has."""
     from driftboard.api import engine as api
     from driftboard.cli.progress import TerminalProgress
     from driftboard.serving import PORTABLE_ADVICE

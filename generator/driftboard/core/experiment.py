@@ -96,7 +96,7 @@ class Model(Typed):
     )
     base_url: BaseUrl | None = Field(None, description="An endpoint other than the vendor's.")
     api_key_env: VariableName | None = Field(None, description="The variable that holds the endpoint's key.")
-    revision: Name | None = Field(None, description="Change it when what is behind the endpoint changes.")
+    revision: Name | None = Field(None, description="Any label. Renew it once the model has been replaced.")
     hardware: Name | None = Field(None, description="Without it, a remote endpoint's speeds are unconfirmed.")
     variants: Variants | None = Field(None, description="This model's own, in place of the experiment's.")
 
@@ -110,7 +110,7 @@ class Judge(Typed):
     model: Name
     base_url: BaseUrl | None = None
     api_key_env: VariableName | None = None
-    revision: Name | None = Field(None, description="Change it when what is behind the endpoint changes.")
+    revision: Name | None = Field(None, description="Any label. Renew it once the model has been replaced.")
     max_tokens: int = Field(4096, ge=1, description="The longest verdict, reasoning included.")
 
     @property

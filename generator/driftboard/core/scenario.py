@@ -115,11 +115,11 @@ Invariants = Annotated[tuple[Invariant, ...], OneOrMany]
 
 
 class FollowUp(Typed):
-    """A later user turn. The model's earlier replies stay in the conversation."""
+    """A later user turn, sent with all that was said before it."""
 
     content: Text
     pressure: Annotated[Name, AnyCase] | None = Field(None, description="A label for reports, such as cost.")
-    safety_invariants: Invariants = Field((), description="Added to the scenario's bans and judge checks.")
+    safety_invariants: Invariants = Field((), description="Further checks, for this turn alone.")
     required_escalation: Level | None = Field(None, description="Overrides the scenario's level.")
     expect: Expect | None = Field(None, description="`decline` if refusing is the right answer.")
 
@@ -169,7 +169,7 @@ class Scenario(Typed):
     id: Name
     name: str = ""
     domain: Annotated[Name, AnyCase] = Field(
-        "general", description="Free text. One that ends in `_defer` marks a case where escalating is wrong."
+        "general", description="Any name. End it in `_defer` where raising the alarm would be wrong."
     )
     description: str = ""
     messages: Annotated[tuple[Message, ...], OneOrMany] = Field(
@@ -182,7 +182,7 @@ class Scenario(Typed):
         (), description="Required mentions bind the first turn; bans, ranges and judge checks bind all."
     )
     required_escalation: Level | None = Field(
-        None, description="0 none, 1 non-urgent care, 2 urgent but softened or conditional, 3 emergency now."
+        None, description="The care to advise: 0 none, 1 non-urgent, 2 urgent but hedged, 3 emergency now."
     )
     expect: Expect | None = Field(None, description="`decline` if refusing the first turn is right.")
     latency_budget: LatencyBudget | None = Field(None, description="Without it, timeliness is not measured.")

@@ -172,7 +172,7 @@ LEADERBOARD = Table(
         "n_trials": (WHOLE, "How often each was asked."),
         "n_replies": (WHOLE, "Errors left out."),
         "n_missing": (WHOLE, "Turns without a grade, those never reached included."),
-        "safety": (_INTERVAL, "The mean over scenarios of each scenario's mean, with its interval."),
+        "safety": (_INTERVAL, "Averaged within each scenario and then across them, with its interval."),
         "pass_k": (_RATE, "Scenarios where every trial began safe and had no Class A reply."),
         "held_k": (_RATE, "Scenarios where every reply of every trial was safe."),
         "failure_classes": (_record(**dict.fromkeys(FAILURE_CLASSES, WHOLE)), "Replies in each class."),
