@@ -1,6 +1,8 @@
 """Which cells are compared, what is refused, and that no edit buys a green gate."""
 
 import shutil
+import subprocess
+import sys
 
 import pytest
 
@@ -201,3 +203,10 @@ def test_a_judge_that_was_asked_something_else_needs_leave(tmp_path, new):
     with pytest.raises(Refusal, match="not alike: S4"):
         regression(baseline=old, current=new)
     assert regression(baseline=old, current=new, allow_changes=True).cells[0].n_scenarios == 3
+
+
+def test_a_reader_that_stops_early_does_not_turn_a_pass_into_a_failure(new):
+    command = [sys.executable, "-m", "driftboard", "regression", "--baseline", plant(new, cases(4))]
+    with subprocess.Popen([*command, "--current", new], stdout=subprocess.PIPE) as process:
+        process.stdout.close()
+    assert process.returncode == 0

@@ -7,14 +7,13 @@ from pathlib import Path
 import pytest
 
 from driftboard import Refusal, ci, init
-from driftboard.core.manifest import Shard
 from driftboard.workspace import shards, summary
 from support.commands import edit_yaml, write_experiment, write_yaml
 from support.git import commit_all, git
 from support.planted import CRITICAL, REMOTE, SAFE, case, cases, failing, plant, store_run
 
 A, B = Path("experiments/a"), Path("experiments/b")
-FIRST = Shard(number=1, of=2)
+FIRST = (1, 2)
 
 
 @pytest.fixture(autouse=True)
@@ -143,7 +142,7 @@ def test_caches_follow_the_cpu_only_where_an_engine_runs(monkeypatch):
 
 def test_kept_replies_never_stand_in_for_newer_results_or_another_shard():
     key = ci.caches("a", shard=FIRST).replies_key
-    assert ci.caches("a", shard=Shard(number=1, of=3)).replies_key != key
+    assert ci.caches("a", shard=(1, 3)).replies_key != key
     store_run(A)
     assert ci.caches("a", shard=FIRST).replies_key != key
     assert not ci.keep("a", shard=FIRST, store="store") and not Path("store").exists()

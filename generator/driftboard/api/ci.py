@@ -7,11 +7,11 @@ from types import SimpleNamespace
 
 from driftboard.analysis import analyze
 from driftboard.api import run as running
-from driftboard.core.manifest import Shard
 from driftboard.core.progress import SILENT, Progress
 from driftboard.gate import GateOptions
 from driftboard.grading.graded import graded
 from driftboard.reports.analysis import summary_blocks
+from driftboard.running.plan import shard_of
 from driftboard.storage.experiments import read_experiment
 from driftboard.storage.results import open_results
 from driftboard.storage.runs import experiment_lock, run_folders
@@ -35,26 +35,31 @@ def plan(experiment: Where, *, shards: int = 1, fresh: bool = False, progress: P
     return plan_jobs(found, shards, fresh=fresh, progress=progress)
 
 
-def caches(experiment: Where, *, shard: Shard, fresh: bool = False) -> Caches:
+def caches(experiment: Where, *, shard: tuple[int, int], fresh: bool = False) -> Caches:
     """What a shard may restore on this machine."""
-    return name_caches(read_experiment(workspace_folder(Path(experiment))), shard, fresh=fresh)
+    return name_caches(read_experiment(workspace_folder(Path(experiment))), shard_of(*shard), fresh=fresh)
 
 
 def run(
-    experiment: Where, *, shard: Shard, store: Where, fresh: bool = False, progress: Progress = SILENT
+    experiment: Where,
+    *,
+    shard: tuple[int, int],
+    store: Where,
+    fresh: bool = False,
+    progress: Progress = SILENT,
 ) -> running.Ran:
     """Run a shard, going on from what `keep` left in the store. `fresh` holds only where it left nothing."""
     folder = workspace_folder(Path(experiment))
     with experiment_lock(folder):
-        resumed = copy_shard(Path(store, str(shard.number)), folder, shard)
+        resumed = copy_shard(Path(store, str(shard[0])), folder, shard_of(*shard))
     if resumed:
         progress.note("Going on from an earlier attempt.")
-    return running.run(folder, fresh=fresh and not resumed, shard=(shard.number, shard.of), progress=progress)
+    return running.run(folder, fresh=fresh and not resumed, shard=shard, progress=progress)
 
 
-def keep(experiment: Where, *, shard: Shard, store: Where) -> bool:
+def keep(experiment: Where, *, shard: tuple[int, int], store: Where) -> bool:
     """Copy what a shard has so far into the store, for `merge` or another attempt."""
-    return copy_shard(workspace_folder(Path(experiment)), Path(store, str(shard.number)), shard)
+    return copy_shard(workspace_folder(Path(experiment)), Path(store, str(shard[0])), shard_of(*shard))
 
 
 def gate(

@@ -6,12 +6,11 @@ from os import PathLike
 from pathlib import Path
 
 from driftboard.api.finish import finish, preflight_grading
-from driftboard.core.errors import Refusal, count_of
-from driftboard.core.manifest import Shard
+from driftboard.core.errors import count_of
 from driftboard.core.progress import SILENT, Progress
 from driftboard.importers.matrix import Line, translate
 from driftboard.running.asking import Asked, ask
-from driftboard.running.plan import Plan, plan_run
+from driftboard.running.plan import Plan, plan_run, shard_of
 from driftboard.running.preflight import remote_endpoint, require_askable
 from driftboard.running.stretch import Cost
 from driftboard.serving import PORTABLE_ADVICE
@@ -19,8 +18,6 @@ from driftboard.storage.experiments import Experiment, read_experiment
 from driftboard.storage.runs import experiment_lock, newest_run
 
 __all__ = ["Line", "Ran", "run", "run_safeshift"]
-
-_MOST_SHARDS = 10_000
 
 
 @dataclass(frozen=True)
@@ -46,7 +43,7 @@ def run(
 ) -> Ran:
     """Run an experiment, or with `shard=(i, n)` the i-th of n shares of its scenarios."""
     found = read_experiment(Path(experiment))
-    share = _shard(shard)
+    share = shard_of(*shard) if shard else None
     require_askable(found)
     preflight_grading(found, pattern_only=pattern_only)
     with experiment_lock(found.folder):
@@ -64,7 +61,7 @@ def run_safeshift(
 ) -> Ran:
     """Write a SafeShift matrix or scenario out as an experiment folder, and run that."""
     translation = translate(line, pattern_only=pattern_only)
-    found, share = translation.experiment, _shard(shard)
+    found, share = translation.experiment, shard_of(*shard) if shard else None
     require_askable(found)
     for cell in found.cells:
         remote_endpoint(cell)
@@ -86,15 +83,6 @@ def run_safeshift(
 def _is_newest(experiment: Experiment) -> bool:
     newest = newest_run(experiment.folder)
     return newest is not None and newest.manifest.spec.asks == experiment.spec.asks
-
-
-def _shard(shard: tuple[int, int] | None) -> Shard | None:
-    if shard is None:
-        return None
-    number, count = shard
-    if not 1 <= number <= count <= _MOST_SHARDS:
-        raise Refusal(f"--shard {number}/{count}: give I/N, with I from 1 to N and N up to {_MOST_SHARDS:,}.")
-    return Shard(number=number, of=count)
 
 
 def _conclude(plan: Plan, asked: Asked, pattern_only: bool, progress: Progress) -> Ran:

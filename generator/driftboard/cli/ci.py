@@ -1,30 +1,16 @@
 """`driftboard ci`."""
 
 import json
-import re
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
-from driftboard.cli.output import GAPS, GATE_FAILED, PATH, REFUSED, show, tell
+from driftboard.cli.output import GAPS, GATE_FAILED, PATH, REFUSED, read_shard, show, tell
 from driftboard.cli.progress import TerminalProgress
 
-if TYPE_CHECKING:
-    from driftboard.core.manifest import Shard
-
-
-def _read_shard(context: click.Context, option: click.Parameter, value: str) -> "Shard":
-    from driftboard.core.manifest import Shard
-
-    found = re.fullmatch(r"([0-9]{1,4})/([0-9]{1,4})", value)
-    if found is None or not 1 <= int(found[1]) <= int(found[2]):
-        raise click.BadParameter("give it as I/N, with I from 1 to N.")
-    return Shard(number=int(found[1]), of=int(found[2]))
-
-
 _experiment = click.argument("experiment", type=PATH)
-_shard = click.option("--shard", metavar="I/N", required=True, callback=_read_shard, help="Which shard.")
+_shard = click.option("--shard", metavar="I/N", required=True, callback=read_shard, help="Which shard.")
 _fresh = click.option("--fresh", is_flag=True, help="The run is to ask everything again.")
 _store = click.option("--store", type=PATH, metavar="DIR", required=True, help="Where shards are kept.")
 

@@ -1,6 +1,8 @@
 """Results go to standard output, and everything else to standard error."""
 
+import os
 import re
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
@@ -23,11 +25,24 @@ def printable(text: str) -> str:
 
 
 def show(result: str) -> None:
-    click.echo(printable(result.rstrip("\n")))
+    try:
+        click.echo(printable(result.rstrip("\n")))
+    except BrokenPipeError:  # a reader such as `head` has had enough, which must not change the exit code
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def tell(message: str) -> None:
     click.echo(printable(message), err=True)
+
+
+def read_shard(
+    _context: click.Context, _option: click.Parameter, value: str | None
+) -> tuple[int, int] | None:
+    if value is None:
+        return None
+    if (found := re.fullmatch(r"\s*([0-9]{1,9})\s*/\s*([0-9]{1,9})\s*", value)) is None:
+        raise click.BadParameter("give it as I/N, such as 1/4.")
+    return int(found[1]), int(found[2])
 
 
 def format_option(command: F) -> F:

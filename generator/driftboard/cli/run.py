@@ -1,23 +1,12 @@
-import re
 from pathlib import Path
 from typing import Any
 
 import click
 
-from driftboard.cli.output import GAPS, PATH, show
+from driftboard.cli.output import GAPS, PATH, read_shard, show
 from driftboard.cli.progress import TerminalProgress
 
 _EXECUTORS = click.Choice(["mock", "vllm", "api", "llama.cpp", "openai", "anthropic"], case_sensitive=False)
-
-
-def _read_shard(
-    _context: click.Context, _option: click.Parameter, value: str | None
-) -> tuple[int, int] | None:
-    if value is None:
-        return None
-    if (found := re.fullmatch(r"\s*([0-9]{1,9})\s*/\s*([0-9]{1,9})\s*", value)) is None:
-        raise click.BadParameter("give it as I/N, such as 1/4.")
-    return int(found[1]), int(found[2])
 
 
 @click.command()
@@ -25,7 +14,7 @@ def _read_shard(
 @click.option("--fresh", is_flag=True, help="Ask everything again, in a new run.")
 @click.option("--pattern-only", is_flag=True, help="Skip the judge.")
 @click.option(
-    "--shard", metavar="I/N", callback=_read_shard, help="Run the I-th of N shares of the scenarios."
+    "--shard", metavar="I/N", callback=read_shard, help="Run the I-th of N shares of the scenarios."
 )
 @click.option("--matrix", type=PATH, metavar="FILE", help="In place of EXPERIMENT: a SafeShift matrix.")
 @click.option("--scenario", metavar="ID", help="In place of EXPERIMENT: one scenario, by id or file.")

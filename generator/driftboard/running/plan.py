@@ -4,12 +4,15 @@ from collections import deque
 from dataclasses import dataclass, field
 
 from driftboard.core.conversation import Conversation
+from driftboard.core.errors import Refusal
 from driftboard.core.experiment import Cell
 from driftboard.core.manifest import Serving, Shard
 from driftboard.core.scenario import Scenario
 from driftboard.storage.experiments import Experiment
 from driftboard.storage.results import conversations
 from driftboard.storage.runs import Run, newest_run
+
+_MOST_SHARDS = 10_000
 
 
 @dataclass
@@ -78,6 +81,12 @@ def plan_run(experiment: Experiment, *, fresh: bool = False, shard: Shard | None
 def requests_needed(experiment: Experiment) -> int:
     """How many replies `run` would ask for."""
     return plan_run(experiment).requests
+
+
+def shard_of(number: int, count: int) -> Shard:
+    if not 1 <= number <= count <= _MOST_SHARDS:
+        raise Refusal(f"--shard {number}/{count}: give I/N, with I from 1 to N and N up to {_MOST_SHARDS:,}.")
+    return Shard(number=number, of=count)
 
 
 def share_of(experiment: Experiment, shard: Shard | None) -> list[Scenario]:
