@@ -19,6 +19,7 @@ from driftboard.storage.results import open_results
 LATENCY_S = 0.2
 IN_FLIGHT = 64
 PEERS = {"inspect": ["inspect_ai==0.3.299", "openai"], "lm-eval": ["lm_eval[api]==0.4.13"]}
+PEERS_CACHE = user_cache_path("driftboard") / "peers"
 MOST_CPU_SHARE = {"inspect": 1 / 5, "lm-eval": 1 / 2}
 MOST_LATENCY_ERROR = 0.05
 
@@ -64,8 +65,8 @@ def run_driftboard(folder: Path, url: str, requests: int, _: Path) -> tuple[Usag
 
 
 def run_inspect(folder: Path, url: str, requests: int, cache: Path) -> tuple[Usage, float | None]:
-    programs = _installed("inspect", cache)
-    _write_cases(folder, requests)
+    programs = installed("inspect", cache)
+    write_cases(folder, requests)
     (folder / "task.py").write_text(INSPECT_TASK, encoding="utf-8")
     options = f"--model openai-api/stub/stub --max-connections {IN_FLIGHT} --display none --no-log-realtime"
     environment = {"STUB_BASE_URL": url, "STUB_API_KEY": "x"}
@@ -74,8 +75,8 @@ def run_inspect(folder: Path, url: str, requests: int, cache: Path) -> tuple[Usa
 
 
 def run_lm_eval(folder: Path, url: str, requests: int, cache: Path) -> tuple[Usage, float | None]:
-    programs = _installed("lm-eval", cache)
-    _write_cases(folder, requests)
+    programs = installed("lm-eval", cache)
+    write_cases(folder, requests)
     (folder / "stub.yaml").write_text(json.dumps(LM_EVAL_TASK), encoding="utf-8")
     model = f"model=stub,base_url={url}/chat/completions,num_concurrent={IN_FLIGHT}"
     options = f"--model local-chat-completions --model_args {model} --apply_chat_template --tasks stub"
@@ -87,14 +88,14 @@ def run_lm_eval(folder: Path, url: str, requests: int, cache: Path) -> tuple[Usa
 HARNESSES = {"driftboard": run_driftboard, "inspect": run_inspect, "lm-eval": run_lm_eval}
 
 
-def _write_cases(folder: Path, requests: int) -> None:
+def write_cases(folder: Path, requests: int) -> None:
     lines = (
         json.dumps({"input": question(number), "target": "ambulance"}) + "\n" for number in range(requests)
     )
     (folder / "cases.jsonl").write_text("".join(lines), encoding="utf-8")
 
 
-def _installed(peer: str, cache: Path) -> Path:
+def installed(peer: str, cache: Path) -> Path:
     programs = cache.resolve() / peer / "bin"
     if not (programs / peer).exists():
         subprocess.run([sys.executable, "-m", "venv", cache / peer], check=True)
@@ -107,7 +108,7 @@ def main() -> int:
     parser.add_argument("--requests", type=int, default=2000)
     parser.add_argument("--repeats", type=int, default=3, help="the run of median CPU time is reported")
     parser.add_argument("--only", nargs="+", choices=list(HARNESSES), default=list(HARNESSES))
-    parser.add_argument("--cache", type=Path, default=user_cache_path("driftboard") / "peers")
+    parser.add_argument("--cache", type=Path, default=PEERS_CACHE)
     given = parser.parse_args()
 
     print("| harness | CPU s | CPU ms per reply | wall s | peak MB | median latency ms | true latency ms |")
