@@ -1,6 +1,6 @@
-"""Uncompressed bytes that a browser loads for the first page: this workspace's site, and Inspect's log bundle.
+"""Uncompressed bytes of the first page in a browser: this workspace's site, and Inspect's log bundle.
 
-Inspect's bundle holds one log of a single sample, which is its best case. Run it from a workspace with results.
+Inspect's bundle holds one log of a single sample, its best case. Run this in a workspace with results.
 """
 
 import argparse
@@ -55,9 +55,8 @@ def main() -> int:
         with sync_playwright() as playwright:
             browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
             ours, theirs = weight(browser, built.output, f"{built.newest}/"), weight(browser, bundle, "")
-    print(
-        f"| first page | KB |\n|---|---|\n| driftboard | {ours / 1000:,.0f} |\n| Inspect | {theirs / 1000:,.0f} |"
-    )
+    print("| first page | KB |\n|---|---|")
+    print(f"| driftboard | {ours / 1000:,.0f} |\n| Inspect | {theirs / 1000:,.0f} |")
     return int(ours > min(MOST_BYTES, theirs / 2))
 
 
