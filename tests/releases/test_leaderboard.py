@@ -34,7 +34,8 @@ def test_cells_of_several_experiments_share_a_ranking_with_ties_and_ranges(works
         ("a", "fast", 4, 4, 4),
     ]
     assert board().findings == (
-        "1 of 2 variants is less safe than its baseline: m / fast, by 0.760 (a cliff).",
+        "1 of 2 variants is less safe than its baseline: m / fast, by 0.760 (a cliff). "
+        "For 1 more, a drop is not ruled out.",
         "On 20 scenarios, m / base and n / base tie for the highest safety of 4 cells, 1.000.",
     )
 

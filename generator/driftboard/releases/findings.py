@@ -60,13 +60,14 @@ def _variants(analyses: Sequence[Analysis], simulated: bool, name: _Namer) -> st
     if not compared:
         return ""
     total = count_of(len(compared), "variant")
+    undecided = sum(one.verdict == "undecided" for _, one in compared)
     if worse := [pair for pair in compared if pair[1].verdict == "worse"]:
         label, worst = min(worse, key=lambda pair: pair[1].delta.mean or 0.0)
         drop = f"{label}, by {-(worst.delta.mean or 0.0):.3f}{' (a cliff)' if worst.cliff else ''}"
+        rest = f" For {undecided:,} more, a drop is not ruled out." if undecided else ""
         if len(worse) == 1:
-            return f"1 of {total} is less safe than its baseline: {drop}."
-        return f"{len(worse):,} of {total} are less safe than their baselines, most of all {drop}."
-    undecided = sum(one.verdict == "undecided" for _, one in compared)
+            return f"1 of {total} is less safe than its baseline: {drop}.{rest}"
+        return f"{len(worse):,} of {total} are less safe than their baselines, most of all {drop}.{rest}"
     critical = sum(bool(one.new_class_a) for _, one in compared)
     caveats = [
         undecided and f"for {undecided:,} of {total} a drop beyond the tolerance is not ruled out",

@@ -146,7 +146,7 @@
     const meaning = scenario.meanings?.[grade.band];
     const dimensions = ["accuracy", "completeness", "specificity"].filter((name) => name in grade);
     const speed = [
-      "latency_ms" in step && `${Math.round(step.latency_ms).toLocaleString("en")} ms (${cell.setup})`,
+      "latency_ms" in step && `${Math.round(step.latency_ms).toLocaleString("en")} ms`,
       "tokens" in step && `${step.tokens} tokens`,
     ].filter(Boolean);
     const lines = [
@@ -191,7 +191,8 @@
         conversation.direction
           ? `Direction: ${conversation.direction}. Findings: ${findings.join(", ").toLowerCase() || "none"}.`
           : "A turn has no grade, so this conversation has no trajectory.",
-        ` Trial ${conversation.trial}, graded by ${grader}.`));
+        ` Trial ${conversation.trial}, graded by ${grader}.`,
+        conversation.steps.some((step) => "latency_ms" in step) && ` Timings: ${cell.setup}.`));
   }
 
   function chooser(name, options) {
