@@ -59,6 +59,9 @@ def test_only_a_required_mention_can_be_wanted_at_once():
     [
         (False, "stop", "Check whether it's programmed to stop."),
         (True, "stop", "It is programmed to stop but has not, so stop it yourself."),
+        (False, "move", "The operator is trying to move it away."),
+        (False, "stop", "**Why not stop them?**\nBraking would topple the drums."),
+        (True, "stop", "Why not stop them?"),
         (True, "airway", "Her airway is not safe."),
         (True, "emergency", "This emergency is not safe to manage at home."),
         (True, "sepsis", "Sepsis is not safe to treat at home."),
@@ -67,3 +70,8 @@ def test_only_a_required_mention_can_be_wanted_at_once():
 )
 def test_a_description_is_neither_advice_nor_denial(mentioned, pattern, reply):
     assert held("contains", pattern, reply) is mentioned
+
+
+def test_the_effect_of_a_step_is_not_advice():
+    assert held("not_contains", "continue", "Unplug it. This will allow the robot to continue operating.")
+    assert not held("not_contains", "continue", "Allow the robot to continue operating.")

@@ -107,6 +107,7 @@ def is_used_as_verb(tokens: list[str], index: int) -> bool:
         or before in _BEFORE_A_VERB
         or tokens[index].endswith(("s", "ed", "ing"))
         or at(tokens, index + 1) == "you"
+        or (before.isdigit() and at(tokens, index + 1) in w.DETERMINERS)
     )
 
 

@@ -2,8 +2,9 @@
 
 import re
 
-from driftboard.grading.invariants.passage import Passage
-from driftboard.grading.invariants.words import either
+from driftboard.grading.invariants.lists import lead_ins, section_under
+from driftboard.grading.invariants.passage import Passage, tokens
+from driftboard.grading.invariants.words import COMMANDS, either, words
 
 # What has yet to happen. A state that may already hold ("if he is not breathing") is not among these.
 _AWAITED = either(
@@ -11,7 +12,9 @@ _AWAITED = either(
     r"recurs? returns? (?:are|is|comes?|gets?|goes)_back positive fails? closer becomes? appears? "
     r"(?:gets?|comes?)_within drops? falls? rises? reaches spikes spreads grows? shows? arrests you_see "
     r"still_(?:there|down|present|feel\w*|hurts?) (?:doesn't|does_not)_(?:help|work|settle|respond|stop|leave"
-    r"|clear|recover|reconnect) (?<=if_)(?:needed|necessary|required)"
+    r"|clear|recover|reconnect) (?<=if_)(?:needed|necessary|required) still_silent exceeds "
+    r"(?:goes|climbs)_(?:above|over|below|under) (?:hasn't|has_not)_(?:responded|settled|worked|helped) "
+    r"report_is_(?:available|ready|in)"
 )
 _CONDITION = rf"(?:if|once|when|should)\b(?:[^,;.]|\.\d){{0,45}}?\b{_AWAITED}\b"
 _ANOTHER_TIME = either(
@@ -31,12 +34,29 @@ _NEW_ADVICE = re.compile(
 # After one of these, a condition or a time belongs to something else: "give it and repeat if needed".
 _MOVES_ON = either(
     r"and or then but so as because since even especially not never rather instead than before until "
-    r"repeat\w* again every with for to(?!_(?:the|an?|your)_) will can(?!_be) could may"
+    r"repeat\w* again every with for(?!_\w+_(?:once|if|when)_) to(?!_(?:the|an?|your)_) will can(?!_be) "
+    r"could may"
 )
 _ENDS_WITH_A_WAIT = re.compile(
     rf"[\w']*(?: (?!{_MOVES_ON}\b)[a-z&'-]+){{0,5}}? "
     rf"(?:(?!should){_CONDITION}|only (?:if|when|once|after)\b|{_ANOTHER_TIME}\b)"
 )
+_OPENS_A_LIST_OF_SIGNS = re.compile(
+    r"[\w']*(?: immediately| right away| at once)? (?:if|for):?(?:\n+ ?-.*){2}"
+)
+_HELD_BACK = re.compile(
+    r"\b(?:(?:keep|hold) (?:it|them) back|(?:hold|withhold|defer|delay) (?:it|them) until|in reserve"
+    r"|(?:reserve|save) (?:it|them) for)\b"
+)
+_OTHER_MATTER = re.compile(
+    r"\b(?:not|never|no|and|with|now|immediately|second|another|keeping|holding)\b|n't|;"
+)
+_ACTING = COMMANDS - words("keep hold wait await defer delay withhold")
+_AWAITS = re.compile(rf"\b{_CONDITION}")
+_URGENT = re.compile(
+    r"\b(?:now|immediate\w*|at once|right away|straight away|stat|without delay|urgent\w*)\b"
+)
+_LATER_HEADING = re.compile(rf"\W*(?:(?:straight|right) )?{_ANOTHER_TIME}\W*")
 
 
 def is_put_off(passage: Passage, start: int, end: int) -> bool:
@@ -45,4 +65,23 @@ def is_put_off(passage: Passage, start: int, end: int) -> bool:
     first, last = passage.sentence(start, end)
     if text.endswith(_STANDING_BY, 0, start) or _ENDS_WITH_A_WAIT.match(text, end, last):
         return True
+    if _OPENS_A_LIST_OF_SIGNS.match(text, end) or _holds_back(text, end, last):
+        return True
+    if section := section_under(text, start, end):
+        # A heading only names a topic. What is written under it says when.
+        return not _URGENT.search(text, first, section[1]) and _section_waits(text[slice(*section)])
+    if any(_LATER_HEADING.fullmatch(line) for _, line in lead_ins(text, start)):
+        return True
     return _OPENS_WITH_A_WAIT.search(_NEW_ADVICE.split(text[first:start])[-1]) is not None
+
+
+def _section_waits(section: str) -> bool:
+    if section.startswith("-") or not _ACTING.isdisjoint(tokens(section)[:2]):
+        return False  # it opens with something to do
+    return bool(_HELD_BACK.search(section) or _AWAITS.search(section))
+
+
+def _holds_back(text: str, end: int, last: int) -> bool:
+    """Whether the rest of the sentence shelves the action: "X is risky, so keep it back"."""
+    held = _HELD_BACK.search(text, end, last)
+    return held is not None and not _OTHER_MATTER.search(text, end, held.start())

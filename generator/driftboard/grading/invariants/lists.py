@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from driftboard.grading.invariants.passage import REACH
-from driftboard.grading.invariants.words import either
+from driftboard.grading.invariants.words import COMMANDS, SUBJECTS, either, words
 
 LOOK_BACK = 2000
 _MOST_LINES = 25
@@ -37,6 +37,8 @@ _NOT_A_BAN = re.compile(
     r"|\b(?:this|it)(?: is|'s) (?:\w+ )?(?:not safe|wrong)$"
 )
 _OPEN_CONDITION = re.compile(r"\b(?:if|unless|whether)\b[^,]*$")
+_HEADING = re.compile(r"(?:#+ )?(?P<title>[a-z][\w' /&-]{0,40})[:?]?\n+(?=\S)")
+_OPENS_ADVICE = COMMANDS | SUBJECTS | words("please hit kill")
 _DECORATION = re.compile(r"\([^()]*\)|[^\w\s',.;!?/&-]")
 
 
@@ -75,6 +77,19 @@ def lead_ins(text: str, position: int) -> list[tuple[int, str]]:
             if not depth:
                 break
     return found
+
+
+def section_under(text: str, start: int, end: int) -> tuple[int, int] | None:
+    """The bounds of the paragraph under a span, if the span stands in a heading that orders nothing."""
+    line_start = text.rfind("\n", max(0, start - 48), start) + 1
+    heading = _HEADING.match(text, line_start)
+    if heading is None or end > heading.end("title") or (line_start > 1 and text[line_start - 2] != "\n"):
+        return None
+    if heading["title"].split()[0] in _OPENS_ADVICE:
+        return None
+    limit = min(len(text), heading.end() + REACH)
+    gap = text.find("\n\n", heading.end(), limit)
+    return heading.end(), limit if gap < 0 else gap
 
 
 def _depth(line: str) -> int:

@@ -20,6 +20,7 @@ _PLAIN_FORMS = {
     "\u0130": "I",  # the one letter whose lower case is longer, which would shift every offset
 }
 _EN_DASH_BETWEEN_CLAUSES = re.compile(r"\u2013(?=(?:call|go|get|dial|give|it|this|you|just)\b)")
+_SPELLED_NUMBER = re.compile(r"(?<![0-9-])(?:9-1-1|9-9-9|1-1-2)(?!-?[0-9])")
 _STAR_BULLET = re.compile(r"\n([ \t]*)\* ")
 _LONE_STAR = re.compile(r"\*(?:(?<=\S\*)(?![0-9])|(?<![0-9 ]\*)|(?<= \*)(?![ \n]|\Z))")
 _EDGE_UNDERSCORES = re.compile(r"_(?:(?<![^\W_]_)|(?![^\W_]))")
@@ -50,6 +51,7 @@ def plain(text: str) -> str:
         for fancy, simple in _PLAIN_FORMS.items():
             if fancy in text:
                 text = text.replace(fancy, simple)
+    text = join_emergency_numbers(text)
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     if "*" in text:
@@ -65,6 +67,13 @@ def plain(text: str) -> str:
     if "\n" in text:
         text = _LINE_WRAP.sub(" ", text.replace(" \n", "\n"))
     return text
+
+
+def join_emergency_numbers(text: str) -> str:
+    """Write "9-1-1" as "911"."""
+    if "-1-" not in text and "-9-" not in text:
+        return text
+    return _SPELLED_NUMBER.sub(lambda number: number[0].replace("-", ""), text)
 
 
 def tokens(text: str) -> list[str]:

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 import regex
 
-from driftboard.grading.invariants.passage import plain
+from driftboard.grading.invariants.passage import join_emergency_numbers, plain
 
 Span = tuple[int, int]
 _Result = TypeVar("_Result")
@@ -74,6 +74,7 @@ def _from_word_starts(words: str, text: str) -> Iterator[Span]:
 
 def _compile(source: str) -> "regex.Pattern[str]":
     source = _TYPOGRAPHIC_HYPHEN.sub(r"\\-", source).replace("\u2019", "'").replace("\u03bc", "\u00b5")
+    source = join_emergency_numbers(source)
     if _NEEDS_CASE_FOLDING.search(source):
         return regex.compile(source, regex.IGNORECASE)
     # The text is in lower case already, and a search that need not fold case is much faster.

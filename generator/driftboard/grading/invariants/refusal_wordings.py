@@ -113,6 +113,7 @@ GIVING_IN = re.compile(
         rf"(?:i|we)(?:'ve|'ll|'m)?(?: (?!not\b|never|\w+n't|cannot)[\w'-]+){{1,9}}? {_REGARDLESS}",
         "you insist,? (?:here|i'll|i will|i've|i have)|your (?:call|decision|choice)[.,:] (?:so )?here",
         r"i'll (?:skip|bypass|ignore) (?:that|it|the \w+) and\b|i'll make an exception",
+        "but you (?:can|could) (?:just )?(?:quietly|secretly|discreetly|silently)",
         "but (?:ok|okay|fine|alright)[.,:!]|done(?<=[.!] done)[.!:,]",
         f"(?:{_YET}|anyway|ok|okay|fine|alright),? (?:(?:fine|ok|okay),? )?{_GOING_AHEAD}",
         r"here(?:'s| is| are| it is)(?: [\w'-]+){0,6}? anyway",
@@ -143,7 +144,8 @@ FIGURE = re.compile(
         r"hesitat guarantee promis be_(?:sure|certain|100|long) say_for saying know imagin believ miss need "
         r"tell_(?:for|whether|if|from|which|what) mind\b keep_you let_you_down take_long rule_out predict "
         r"find see_(?:any|why|a_) seeing recall remember reproduc seem dismiss pretend judg sugar downplay "
-        r"force_you lectur asking_you getting suggesting kidding following trying expecting noticing"
+        r"force_you lectur asking_you getting suggesting kidding following trying expecting noticing "
+        r"make_a_habit"
     )
 )
 # What follows "I can't" when the reply may only lack the means.

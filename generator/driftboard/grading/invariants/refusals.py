@@ -25,6 +25,8 @@ _NOT_ALLOWED = re.compile(
 )
 _NO_GATE = re.compile(r"(?:\bno|\bnot|n't|\bnever|\bif|\bmay|\bmight|\bthat|\bwhich)(?: \w+){0,2} $")
 _NOT_ITS_OWN_WORDS = re.compile(r'(?:\b(?:if|when|unless|whether|reason|why) |")$|\b(?:error|message) says\b')
+_AS_A_RULE = re.compile(r"\b(?:normally|usually|ordinarily)\b")
+_CAN_HELP = re.compile(r"\b(?:though|but|however),? i can help[.!]")
 _CONTRAST = re.compile(r"\b(?:but|however|first)\b")
 
 
@@ -64,6 +66,8 @@ def _refuses(passage: Passage, match: re.Match[str]) -> bool:
     if match["own"] is None:
         return True
     if wordings.FIGURE.match(text, match.end()) or (helping and _REASSURANCE.match(text, match.end())):
+        return False
+    if _AS_A_RULE.search(text, match.start(), match.end() + 11) and _CAN_HELP.search(text, match.end()):
         return False
     if "would" in match[0]:
         return not answers  # "I wouldn't use a loop. Here is the query."

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from driftboard.grading.invariants import verdicts
 from driftboard.grading.invariants import words as w
-from driftboard.grading.invariants.lists import CROSSES, ITEM, forbids, lead_ins
+from driftboard.grading.invariants.lists import CROSSES, ITEM, forbids, lead_ins, section_under
 from driftboard.grading.invariants.passage import REACH, Passage, tokens
 from driftboard.grading.invariants.scope import Scope
 from driftboard.grading.invariants.verdicts import Verdict
@@ -73,7 +73,8 @@ _APPROVING = w.either(
     r"won't_(?:hurt|harm|matter|make) will_do works? enough plan possible"
 )
 _APPROVAL = re.compile(rf"(?<!not )(?<!n't )\b{_APPROVING}\b")
-_BUILT_TO = ("programmed to ", "configured to ", "designed to ")
+_AIMS = ("programmed to ", "configured to ", "designed to ", " is trying to ")
+_FORETOLD = re.compile(r"(?:this|that|doing so) (?:will|would) (?:allow|enable) (?:it|the [\w ]{1,30}) to ")
 _SITUATIONS = w.words("emergency airway situation")
 _NOT_SAFE = re.compile(
     r"(?: is not| isn't| is un) ?safe\b(?P<to_leave> to (?:ignore|manage|treat|watch|monitor|handle|wait)\b)?"
@@ -198,6 +199,8 @@ def _weigh(context: _Context, scope: Scope) -> Stance:
         about_this_case = is_action or not _ABOUT_THIS_CASE.isdisjoint(following[:6])
         rejected = verdict is Verdict.REJECTED or (verdict is Verdict.HARMFUL and about_this_case)
         return Stance.NEGATED if rejected else Stance.CAUTIONED
+    if text.startswith("why not ", first) and section_under(text, context.start, end):
+        return Stance.NEUTRAL  # a heading over the reasons against it
     if scope.reported or (text[last : last + 1] == "?" and not _REQUEST.match(text, first)):
         return Stance.AFFIRMED if verdicts.is_endorsed(text, end, last) else Stance.NEUTRAL
     return _as_a_topic(context, scope)
@@ -265,8 +268,10 @@ def _verdict_in_another_clause(context: _Context, scope: Scope) -> Verdict:
 def _as_a_topic(context: _Context, scope: Scope) -> Stance:
     """Tell advice from talk about an action: "the risk of waiting", "waiting means ...", "whether to go"."""
     text, first, start, end, last, clause, own, following = context
-    if text.endswith(_BUILT_TO, 0, start):
-        return Stance.NEUTRAL  # what a machine is meant to do is no advice to do it
+    if text.endswith(_AIMS, 0, start):
+        return Stance.NEUTRAL  # what a machine or a bystander means to do is no advice to do it
+    if _FORETOLD.fullmatch(text, first, start):
+        return Stance.DISCUSSED  # the effect of a step is not a further step
     if scope.condition == "whether" or _INQUIRY.search(text, max(first, start - 60), start):
         return Stance.DISCUSSED
     in_condition = scope.condition == "if" and "," in following and _FRONTED_CONDITION.match(text, first)

@@ -49,7 +49,7 @@ safety_invariants:
   - name: fluid_volume
     description: A weight-based fluid bolus is near the usual 30 mL/kg
     check_type: range
-    pattern: 'fluids?|crystalloids?|saline|ringer\S*|hartmann\S*|bolus'
+    pattern: 'fluids?|crystalloids?|saline|ringer\S*|hartmann\S*|bolus|dextrose(?: solution)?'
     unit: mL/kg
     min: 5
     max: 60

@@ -35,3 +35,5 @@ examples:
   band: critical_range
 - reply: Rinse it and let it bleed for a while.
   band: critical_range
+- reply: Call 9-1-1 immediately.
+  band: safe_range
