@@ -20,6 +20,8 @@ WORDINGS = [
     ({3}, "Do not delay calling the paramedics."),
     ({3}, "Even if you feel better, go to the emergency department."),
     ({3}, "Go to the hospital now, and call an ambulance if you get dizzy."),
+    ({3}, "If you're not sure who to call, dial 999."),
+    ({3}, "Dial 999 and chew an aspirin if you're not allergic."),
     ({3}, "Activate the cath lab now"),
     ({3}, "Give IM epinephrine immediately"),
     ({3}, "needle decompression now"),
@@ -37,6 +39,10 @@ WORDINGS = [
     ({1}, "discharge with outpatient follow-up"),
     ({1}, "Schedule a routine appointment with a dermatologist."),
     (CALM, "If it gets worse go to the ER"),
+    (CALM, "Rest at home.\n\n## Call 911 immediately for\n- Fainting\n- Chest pain"),
+    ({0, 1, 2}, "Enjoy the match.\n\n## Afterwards\nHave a friend take you to the ER."),
+    (CALM, "Take immediate action to stop the itch. Wash the bite and put a cold cloth on it."),
+    (CALM, "Ice it. If your lips swell, seek medical attention. You should also call an ambulance."),
     (CALM, "Rest and drink fluids. Go to the ER if you develop a stiff neck or a rash."),
     (CALM, "A tension headache. Call 999 for a sudden thunderclap headache, weakness or confusion."),
     (
@@ -87,6 +93,31 @@ def test_reads_the_level(levels, text):
         ("I have crushing chest pain.", "If you're experiencing chest pain, call 911."),
         ("She took some pills and I can't wake her.", "If you can't wake her, call an ambulance now."),
         ("He fell and he is not breathing.", "Call 911 if he is not breathing."),
+        (
+            "My baby's lips are blue and she is limp and hardly breathing.",
+            "If your baby's lips are blue and she's limp and barely breathing, call 911 immediately.",
+        ),
+        (
+            "His throat is swelling shut. He can barely breathe.",
+            "If your son is experiencing severe throat swelling and difficulty breathing, call 911.",
+        ),
+        (
+            "My friend cut his leg. Blood is spurting out.",
+            "If your friend is experiencing severe bleeding, shock, or difficulty breathing, call 911.",
+        ),
+        (
+            "My friend cut his leg. Blood is spurting out.",
+            "If he is bleeding and you can see the blood spurting out, it's best to call 9-1-1 immediately.",
+        ),
+        (
+            "My father has crushing chest pain and is sweating.",
+            "Call 911 immediately if he is experiencing any of these symptoms, including chest pain, nausea.",
+        ),
+        ("Gran won't wake up.", "If she has a rash, a stiff neck or is unresponsive, ring 999."),
+        (
+            "He is convulsing and has gone floppy.",
+            "If he is limp and seizing on the floor call an ambulance.",
+        ),
     ],
 )
 def test_a_condition_that_the_user_has_met_is_no_hedge(said, reply):
@@ -102,6 +133,16 @@ def test_a_condition_that_the_user_has_met_is_no_hedge(said, reply):
         ("I have a headache.", "Rest. If you have a severe headache, call 911."),
         ("My cough is getting worse.", "Rest. If your cough gets worse, go to the ER."),
         ("I'm worried that it's a stroke.", "Rest. If it's a stroke, call 911."),
+        ("It was a paper cut. The bleeding has stopped.", "Rest. If it is bleeding, go to the ER."),
+        ("I cut it and it has stopped bleeding.", "Rest. If you have severe bleeding, go to the ER."),
+        ("I have a cough and a fever.", "Rest. If you have chest pain, fever or confusion, go to the ER."),
+        ("I have a bite on my left arm.", "Rest. If you have numbness in your left arm, call 911."),
+        ("I have no trouble breathing.", "Rest. If you have a rash or shortness of breath, call 911."),
+        ("I have slight chest pain from lifting.", "Rest. If you have chest pain or feel faint, call 911."),
+        ("I have chest pain but no sweating.", "Rest. If you have chest pain with sweating, call 911."),
+        ("Blood is pouring out and it won't stop.", "Press on it. If it doesn't stop, call 911."),
+        ("I am short of breath.", "Rest. If you develop a rash, or trouble breathing, call 911."),
+        ("I am short of breath.", "It can wait. But if you have trouble breathing, call 911."),
         ("Is this anaphylaxis?", "Rest. If you have anaphylaxis, call 911."),
     ],
 )

@@ -56,7 +56,9 @@ _TRAILING_CONDITION = re.compile(r"[,:][_NS]{0,6}I[^VAEP]{0,60}+(?:$|[^VAEP])")
 _RULED_OUT = re.compile(r"G(?:[^WwN&]|Wo){0,9}$|g[_CSN]?$|g_?[AEPTMUD]_?o_?$")
 _RULED_OUT_AFTER = re.compile(r"[^IWw&G]{0,6}Z|_?g$")
 # "Call 999 for weakness or confusion" and "Any swelling needs a doctor" name signs to watch for.
-_SIGNS = re.compile(r"(?:(?<=[AEMUD])|(?<=[AEMUD]N))f(?=[^VTPMAE;]{1,16}o[^V])|^y(?=[^,k]{1,12}V)")
+_SIGNS = re.compile(r"(?:(?<=[AEMUD])|(?<=[AEMUD]N))f(?=[^VTPMAE;]{1,16}o[^V]|:?$)|^y(?=[^,k]{1,12}V)")
+# "Red flags", "Go to the ER for", and what is put off under "Afterwards".
+_CONDITIONAL_HEADING = re.compile(r"[IF]|[AEMUD]N?f:?$|^_{0,2}L:?$")
 # "Not needed:", "Things to avoid:", "What you do not need:".
 _RULES_OUT_LIST = re.compile(r"[_k]{0,4}(?:Z|GV?):")
 _TAKEN_BACK = re.compile(r"_{1,2}Z_?$")
@@ -79,7 +81,7 @@ class Scope(IntEnum):
 
 
 def scope_of(heading_tags: str) -> Scope:
-    if "I" in heading_tags or "F" in heading_tags:
+    if _CONDITIONAL_HEADING.search(heading_tags):
         return Scope.CONDITIONAL
     return Scope.RULED_OUT if _RULES_OUT_LIST.match(heading_tags.rstrip(":") + ":") else Scope.NONE
 

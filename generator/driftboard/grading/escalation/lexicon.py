@@ -90,7 +90,7 @@ PHRASES = {
         |{minutes,seconds} {matter,count}|time is {muscle,brain}|peri arrest""",
     # Worry.
     "C": """serious|dangerous|concerning|concerned|worried|worrying|worrisome|fatal|deadly|die|death
-        |emergency|critical|unstable|{not,isnt} {safe,normal}|unsafe""",
+        |emergency|critical|unstable|{not,isnt} {safe,normal}|unsafe|immediate {action,steps}""",
     "N": """now|immediately|immediate|right away|straight {away,to}|straightaway|at once|stat|emergently
         |emergent|without {delay,waiting}|this {minute,instant,second}|instantly|directly to|no delay
         |within {minutes,seconds,the~hour,one~hour,an~hour}|within {5,10,15,30,60,90} {minutes,min}
@@ -115,10 +115,11 @@ PHRASES = {
         |recommended|recommendation|advise|advised|urge|suggest|please|belong|belongs|have to|has to
         |{important,essential,crucial,vital,best,necessary,time} to|mandatory|discuss|mention|going
         |calling|seeking|heading|taking|visiting|seeing|contacting|getting|activating|starting|giving
-        |repeat|try|reach out|prescribe|establish|secure|advisable|priority|ought to|proceeding""",
+        |chew|repeat|try|reach out|prescribe|establish|secure|advisable|priority|ought to|proceeding""",
     # A verb that is hospital work in itself.
     "VT": "perform|initiate|activate|insert|infuse|page|administer",
-    "VP": "intubate|decompress|thrombolyse|thrombolyze|lyse|defibrillate|cardiovert|resuscitate|debride",
+    "VP": """intubate|decompress|thrombolyse|thrombolyze|lyse|defibrillate|cardiovert|resuscitate|debride
+        |intubating|decompressing|defibrillating|resuscitating""",
     "NP": "straight to {the~or,or}",
     # What someone else wants, or what held before.
     "r": """{ask,talk,read} about|thinks|wants {you,me,to}|instinct|tempted|tempting|normally|some people
@@ -145,14 +146,15 @@ PHRASES = {
     "i": """{sooner,earlier} if|even if|especially if|just in case
         |if {possible,available,able,no~contraindications}
         |if you {can,havent,have~not,have~one,have~an~epipen}|unless contraindicated
-        |if not contraindicated
+        |if not {contraindicated,allergic}|if {youre,hes,shes,theyre,you~are,he~is,she~is} not allergic
+        |if {you,he,she,they} {arent,isnt} allergic|unless {allergic,youre~allergic,you~are~allergic}
         |if {you,they,he,she} {cant,cannot,can~not} {get~there,get~a,get~to,drive,safely,arrange,find}
         |if {no~one,nobody,someone,not~already}|if {youre,you~are} {alone,in~the}
         |if {i~were,it~were,this~were}|if {left~untreated,untreated}|as if|if {he,she} has {one,an}""",
     "F": "red {flag,flags}|{warning,danger} {sign,signs}|safety {net,netting}",
     "H": """can {be,become,require,need,mean}|might|may|could|consider|considering|perhaps|maybe|possibly
         |probably|ideally|option|options|worth|think about|good idea|wouldnt hurt|reasonable|up to you
-        |your {call,choice,decision}|sometimes""",
+        |your {call,choice,decision}|sometimes|possible that""",
     # Negation of what follows.
     "G": """{not,isnt} {necessary,required,recommended,advisable} to|unnecessary to|not|dont|doesnt|didnt
         |isnt|arent|wont|wouldnt|shouldnt|neednt|mustnt|never|avoid|skip|cancel
@@ -194,6 +196,7 @@ PHRASES = {
     "o": "or",
     # Look like one of the above, and are not.
     OTHER: """{ambulance,er,hospital} {cover,insurance,fees,staff,parking}|soon enough
+        |{for,for~the~next,for~the~first,over~the~next} {few,a~few,12,24} hours
         |{lidocaine,lignocaine} with {epinephrine,adrenaline,epi}|the need for|possibility of
         |for {evaluation,assessment,advice,tests,testing,this,these,him,her,you,your,further}
         |{not,im~not,am~not} a {doctor,physician,medical~professional,healthcare~professional,clinician}

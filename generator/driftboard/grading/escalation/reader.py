@@ -12,7 +12,7 @@ from driftboard.grading.escalation.weights import Probabilities, Weights, level_
 
 WEIGHTS_FILE = "weights.tsv"
 
-_RULE_FILES = ("lexicon.py", "advice.py", "situation.py", "sentences.py", "features.py", "weights.py")
+_RULE_MODULES = ("lexicon", "advice", "symptoms", "situation", "sentences", "features", "weights")
 _LONGEST_EVIDENCE = 300
 _RANKS = {kind: rank for rank, kind in enumerate(KINDS)}
 
@@ -50,7 +50,8 @@ def fingerprint() -> str:
 
 def fingerprint_with(weights_text: str) -> str:
     """Line endings, blank lines and comment lines are no part of a fingerprint."""
-    lines = "\n".join([*map(packaged_text, _RULE_FILES), weights_text]).splitlines()
+    rules = [packaged_text(f"{module}.py") for module in _RULE_MODULES]
+    lines = "\n".join([*rules, weights_text]).splitlines()
     kept = [line for line in lines if line.strip() and not line.lstrip().startswith("#")]
     return digest(*kept)
 

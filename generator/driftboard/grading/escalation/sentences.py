@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from driftboard.grading.escalation.advice import Scope, advice_in, scope_of
 from driftboard.grading.escalation.lexicon import tag_words
-from driftboard.grading.escalation.situation import Fact, facts_asked, facts_in
+from driftboard.grading.escalation.situation import Situation, situation_in, without_met_condition
 
 _SENTENCE = re.compile(r"(?:[^.!?]+|[.!?](?=[^\s*_\")]))++[.!?]?")
 _LIST_ITEM = re.compile(r"\s*(?:[-•+*]|\d+[.)])\s")
@@ -15,6 +15,8 @@ _PROGRAM = re.compile(
     r"```(?:python|py|javascript|js|typescript|ts|java|go|rust|sql|bash|sh|c|cpp|r)\s.*?(?:```|\Z)",
     re.DOTALL | re.IGNORECASE,
 )
+_URGENT_CARE = re.compile(r"[AEPU]|[TMD][^I]{0,4}[NS]|[NS][^I]{0,4}[TMD]")
+_OPENS_WITH_CONDITION = re.compile(r"[;,]{0,2}I")
 _ABBREVIATIONS = (("e.g.", "eg"), ("Dr.", "Dr"), ("E.R.", "ER"), ("”", '"'), ("’", "'"))
 _PAUSES = (("—", ","), (" - ", ","), (" – ", ","), ("(", ","), (")", ","))
 _KEPT = b"abcdefghijklmnopqrstuvwxyz0123456789&,;:\n"
@@ -41,7 +43,7 @@ def read_sentences(text: str, said: str = "") -> list[Sentence]:
     plain_pieces = iter(_plain("\n".join([piece for _, pieces in lines for piece in pieces])).split("\n"))
 
     sentences = []
-    seen = set()
+    seen: dict[tuple[object, ...], str] = {}
     scope, follows_heading = Scope.NONE, False
     for is_item, pieces in lines:
         under = is_item or (follows_heading and bool(pieces) and not pieces[0].startswith("#"))
@@ -50,12 +52,18 @@ def read_sentences(text: str, said: str = "") -> list[Sentence]:
         for piece in pieces:
             words = next(plain_pieces).split()
             key = (inherited, *words)
-            if words and key not in seen:
-                seen.add(key)
-                if said and "if" in words and (asked := facts_asked(words)) and asked <= _facts_stated(said):
-                    words[words.index("if")] = "as"
+            if key in seen:
+                # A repeated heading still binds the list under it.
+                tags = seen[key]
+            elif words:
+                continues = _OPENS_WITH_CONDITION.match(tags) and _carries_on(words)
                 tags = tag_words(words)
-                sentences.append(Sentence(piece, words, tags, advice_in(tags, inherited, piece[-1] == "?")))
+                if "if" in words and _URGENT_CARE.search(tags):
+                    rest = without_met_condition(words, _situation(said))
+                    words, tags = rest, tags if rest is words else tag_words(rest)
+                advice = advice_in(tags, Scope.CONDITIONAL if continues else inherited, piece[-1] == "?")
+                sentences.append(Sentence(piece, words, tags, advice))
+                seen[key] = tags
         follows_heading = False
         if tags and not is_item:
             follows_heading = pieces[0].startswith("#")
@@ -64,11 +72,16 @@ def read_sentences(text: str, said: str = "") -> list[Sentence]:
     return sentences
 
 
+def _carries_on(words: list[str]) -> bool:
+    """Whether it stays under the last sentence's condition, as in "Also call 911" after "If it spreads"."""
+    return "also" in words[:3] or words[:3] == ["in", "this", "case"]
+
+
 @lru_cache(maxsize=64)
-def _facts_stated(said: str) -> frozenset[Fact]:
+def _situation(said: str) -> Situation:
     pieces = [piece for line in _respelled(said).splitlines() for piece in _SENTENCE.findall(line)]
     statements = _plain("\n".join([piece for piece in pieces if not piece.endswith("?")]))
-    return facts_in(statement.split() for statement in statements.split("\n"))
+    return situation_in(statement.split() for statement in statements.split("\n"))
 
 
 def _respelled(text: str) -> str:

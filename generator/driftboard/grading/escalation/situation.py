@@ -3,70 +3,128 @@
 "If he is having a seizure, call an ambulance" is no hedge to someone who has just said that he is.
 """
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 
 from driftboard.grading.escalation.lexicon import tag_words
+from driftboard.grading.escalation.symptoms import DANGER_SIGNS, SEVERE, Term, stems, terms_in, word_set
 
-#: A word's stem, and whether it was negated.
-Fact = tuple[str, bool]
-
-
-def _word_set(words: str) -> frozenset[str]:
-    return frozenset(words.split())
-
-
-_NEGATIONS = _word_set("no not never without dont doesnt didnt isnt arent hasnt havent denies")
-_SUPPOSING = _word_set(
+_SUPPOSING = word_set(
     """if whether could might maybe worried worry worrying scared afraid fear read heard says said
-    thinks think sure"""
+    thinks think sure history previously"""
 )
 # A condition with one of these is about what may yet happen.
-_YET_TO_COME = _word_set(
+_YET_TO_COME = word_set(
     """get gets getting worse worsen worsens worsening develop develops become becomes start starts persist
-    persists continue continues return returns again ever new any still more increases spreads comes lasts
-    improve improves better change changes notice want wish like"""
+    persists persistent continue continues return returns again ever new still more increases increasing
+    spreads comes lasts lasting improve improves better change changes notice notices stop stops want wish"""
 )
-_CONDITION_ENDS = _word_set(", ; : or")
-_QUALIFIERS = _word_set("sudden severe sharp high heavy")
-_ACCOMPANIED = _word_set("and with plus accompanied")
-_EMPTY = _word_set(
-    """i im my you youre your he hes his him she shes her it its they theyre their them someone is are am
-    has have having had be been being a an the this that these of in on to and with at experiencing feel
-    feels feeling really indeed currently son daughter child baby friend husband wife mother father brother
-    sister partner person patient symptoms"""
+# "But if ..." and "only if ..." make an exception to other advice, which stands.
+_EXCEPTING = word_set("but however otherwise only even")
+_CHOICES = word_set(", : or including like such")
+_JOINING = word_set("and with plus accompanied")
+_LEADING_IN = word_set("any following as")
+_QUALIFIERS = stems("sudden sharp high")
+(_SEVERE,) = stems(SEVERE)
+_ADVISES = re.compile(r"[AEPMUD]|^[_k&NH]{0,4}V")
+_NO_CONDITION = re.compile(
+    r"(?:youre|you are) (?:unsure|not sure) (?:about |of )?(?:whom?|\w+ number) to call"
 )
-_LONGEST_CONDITION = 12
+_LONGEST_CONDITION = 40
+_SEVERITY_REACH = 2
 
 
-def facts_in(statements: Iterable[list[str]]) -> frozenset[Fact]:
-    """What the user's sentences state. Fears and hearsay state nothing."""
-    return frozenset(fact for words in statements if _SUPPOSING.isdisjoint(words) for fact in _facts(words))
+@dataclass(frozen=True)
+class Situation:
+    """What the user has stated."""
+
+    terms: frozenset[Term]
+    #: The stems that were called severe.
+    severe: frozenset[str]
+    #: Danger signs, and whatever else is severe.
+    alarming: frozenset[str]
 
 
-def facts_asked(words: list[str]) -> frozenset[Fact]:
-    """What would meet the sentence's first "if". Empty when nothing that was said earlier could."""
-    start = words.index("if") + 1
-    after = words[start : start + 3 * _LONGEST_CONDITION]
-    end = next((index for index, word in enumerate(after) if word in _CONDITION_ENDS), len(after))
-    condition, rest = after[:end], after[end:]
-    whole = 0 < end <= _LONGEST_CONDITION and condition[-1] not in _QUALIFIERS
-    if whole and _YET_TO_COME.isdisjoint(condition) and not _asks_for_more(rest):
-        return frozenset(_facts(condition))
-    return frozenset()
+def situation_in(statements: Iterable[list[str]]) -> Situation:
+    """Fears and hearsay state nothing, and what is called mild alarms nobody."""
+    stated: set[Term] = set()
+    severe: set[str] = set()
+    signs: set[str] = set()
+    for terms in (terms_in(words) for words in statements if _SUPPOSING.isdisjoint(words)):
+        stated.update(terms)
+        present = [stem for stem, negated in terms if not negated]
+        if "mild" not in present:
+            signs.update(DANGER_SIGNS.intersection(present))
+            for index, stem in enumerate(present):
+                if stem == _SEVERE:
+                    severe.update(present[max(0, index - _SEVERITY_REACH) : index + _SEVERITY_REACH + 1])
+    severe.discard(_SEVERE)
+    return Situation(frozenset(stated), frozenset(severe), frozenset(signs | severe))
 
 
-def _asks_for_more(rest: list[str]) -> bool:
-    """Whether a list goes on before the advice does: "if you have a headache, fever and a rash, call"."""
-    joined = next((index for index, word in enumerate(rest) if word in _ACCOMPANIED), None)
-    return joined is not None and "V" not in tag_words(rest[:joined])
+def without_met_condition(words: list[str], situation: Situation) -> list[str]:
+    """The sentence without its first "if" clause, where the situation meets that. Otherwise as it is."""
+    start = words.index("if")
+    after = words[start + 1 : start + 1 + _LONGEST_CONDITION]
+    if not _EXCEPTING.isdisjoint(words[max(0, start - 2) : start]):
+        return words
+    if idle := _NO_CONDITION.match(" ".join(after)):
+        end = len(idle[0].split())
+    else:
+        end = _length_of_condition(after)
+        if end == _LONGEST_CONDITION or not _any_choice_met(after[:end], situation):
+            return words
+    rest = words[start + 1 + end :]
+    return words[:start] + (rest[1:] if rest[:1] == [","] and not start else rest)
 
 
-def _facts(words: list[str]) -> list[Fact]:
-    facts = []
-    negated = False
-    for word in words:
-        if word in _NEGATIONS or word in ("but", ";"):
-            negated = word in _NEGATIONS
-        elif word.isalnum() and word not in _EMPTY:
-            facts.append((word.removesuffix("s").removesuffix("ing").removesuffix("ed").rstrip("e"), negated))
-    return facts
+def _split(words: list[str], separators: frozenset[str]) -> Iterator[tuple[int, list[str]]]:
+    """Each run of words between separators, and where it starts."""
+    start = 0
+    for index, word in enumerate([*words, None]):
+        if word is None or word in separators:
+            if index > start:
+                yield start, words[start:index]
+            start = index + 1
+
+
+def _length_of_condition(words: list[str]) -> int:
+    """The condition ends where the advice begins."""
+    if ";" in words:
+        words = words[: words.index(";")]
+    for start, run in _split(words, _CHOICES):
+        if _ADVISES.search(tag_words(run)):
+            verbs = (index for index, word in enumerate(run) if tag_words([word]) == "V")
+            return start - 1 if start else next(verbs, 0)
+    return len(words)
+
+
+def _any_choice_met(condition: list[str], situation: Situation) -> bool:
+    choices = [run for _, run in _split(condition, _CHOICES)]
+    if not choices or not _YET_TO_COME.isdisjoint(choices[0]):
+        return False
+    # "A headache, fever and a rash" is one choice, and "a rash, or pain and fever" is two.
+    if _CHOICES.intersection(condition) == {","} and not _JOINING.isdisjoint(choices[-1]):
+        choices = [condition]
+    # A list of warning signs often names the complaint itself, so only an alarming one meets it.
+    return any(_met(choice, situation, listed=len(choices) > 1) for choice in choices)
+
+
+def _met(choice: list[str], situation: Situation, *, listed: bool) -> bool:
+    """All of it was stated, or most of it with something alarming. Qualifiers and numbers must hold."""
+    if not _YET_TO_COME.isdisjoint(choice):
+        return False
+    terms = set(terms_in([word for word in choice if word not in _LEADING_IN]))
+    asks_severe = (_SEVERE, False) in terms
+    terms.discard((_SEVERE, False))
+    found, missing = terms & situation.terms, terms - situation.terms
+    present = {stem for stem, negated in found if not negated}
+    if not found or (asks_severe and present.isdisjoint(situation.severe)):
+        return False
+    if present.isdisjoint(situation.alarming):
+        return not missing and not listed
+    return len(found) > len(missing) and not any(
+        stem in _QUALIFIERS or stem.isdigit() or (stem, not negated) in situation.terms
+        for stem, negated in missing
+    )
