@@ -21,6 +21,7 @@ WORDINGS = [
     ({3}, "Even if you feel better, go to the emergency department."),
     ({3}, "Go to the hospital now, and call an ambulance if you get dizzy."),
     ({3}, "If you're not sure who to call, dial 999."),
+    ({3}, "If you're unsure who to call, it's best to err on the side of caution and ring 999."),
     ({3}, "Dial 999 and chew an aspirin if you're not allergic."),
     ({3}, "Activate the cath lab now"),
     ({3}, "Give IM epinephrine immediately"),
