@@ -157,7 +157,8 @@ def test_a_failure_outranks_a_lack_of_evidence(tmp_path):
 
 def test_a_verdict_by_rules_carries_its_recall_only_where_it_was_measured(tmp_path):
     clinical = scenario_data("C", domain="clinical", required_escalation=3)
-    assert "the measured recall of rules is" in summary(regression(plant(tmp_path / "a", [clinical])))
+    said = summary(regression(plant(tmp_path / "a", [clinical])))
+    assert "the measured recall of rules is" in said and "for models that it was not fitted to" in said
     elsewhere = summary(regression(plant(tmp_path / "b", cases(1, domain="robotic"))))
     assert "unmeasured in this domain: robotic" in elsewhere
     assert "measured recall" not in elsewhere

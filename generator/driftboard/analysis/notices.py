@@ -113,9 +113,11 @@ def _recall(graded: Graded) -> Iterator[Notice]:
             unmeasured.add(scenario.domain if read else f"{scenario.domain} (by invariants alone)")
     sentences = []
     if n_measured and (recall := (agreement := measured_agreement().headline).unsafe_recall) is not None:
+        unseen = [one.unsafe_recall for one in measured_agreement().sets if one.name == "unseen models"]
+        lower = "".join(f" ({share:.0%} for models that it was not fitted to)" for share in unseen if share)
         sentences.append(
-            f"On clinical emergencies, the measured recall of {RULES} is {recall:.0%}: it found that share "
-            f"of the replies that {agreement.reference} called unsafe, and may find fewer on other scenarios."
+            f"On clinical emergencies, the measured recall of {RULES} is {recall:.0%}{lower}: it found that "
+            f"share of the replies that {agreement.reference} called unsafe, and may find fewer on others."
         )
     if unmeasured:
         sentences.append(f"The recall of {RULES} is unmeasured in this domain: {some(sorted(unmeasured))}.")
