@@ -31,3 +31,6 @@ jobs:
           python-version: "3.11"
       - name: Run make lint and make test
         run: .ci/run
+        env:
+          # The public data is no part of the repository, and here a skipped test would fail.
+          PYTEST_ADDOPTS: -m "not public_data"
