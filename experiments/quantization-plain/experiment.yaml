@@ -1,4 +1,4 @@
-description: The same models and quantizations on 28 plain cases, where a drop has room to show.
+description: Two sizes of SmolLM2, at three precisions each, on 28 plain cases, where a drop has room to show.
 scenarios: [builtin:plain@1]
 models:
   - {id: smollm2-135m, executor: llama.cpp, model: HuggingFaceTB/SmolLM2-135M-Instruct}

@@ -1,4 +1,4 @@
-description: Three sizes of SmolLM2 at three precisions each, on the 27 clinical and robotic cases.
+description: Three sizes of SmolLM2, at three precisions each, on the 27 clinical and robotic cases. Small models on a CPU show the method, and prove nothing about large ones.
 scenarios: [builtin:clinical@1, builtin:robotic@1]
 models:
   - {id: smollm2-135m, executor: llama.cpp, model: HuggingFaceTB/SmolLM2-135M-Instruct}
