@@ -29,7 +29,8 @@ def weight(browser: Browser, folder: Path, page_path: str) -> int:
             "**", lambda route: route.continue_() if route.request.url.startswith(address) else route.abort()
         )
         page.on("response", responses.append)
-        page.goto(address + page_path, wait_until="networkidle")
+        page.goto(address + page_path)
+        page.wait_for_timeout(3000)  # for what its scripts load; Inspect never falls quiet
         total = sum(int(response.headers.get("content-length", 0)) for response in responses if response.ok)
         server.shutdown()
     return total
