@@ -13,6 +13,7 @@ import driftboard
 from driftboard.cli.main import driftboard as command_line
 from driftboard.core.experiment import ExperimentFile
 from driftboard.core.scenario import Scenario
+from driftboard.core.wordings import WORDINGS
 from driftboard.storage.trajectory_files import TrajectoryFile
 
 NOTICE = "<!-- Written by docs/reference/generate.py. Edit the code, and run `make format`. -->"
@@ -27,6 +28,7 @@ def pages() -> dict[str, str]:
         "functions.md": page(
             "Functions", [function_section(name) for name in driftboard.COMMANDS if name != "ci"]
         ),
+        "wordings.md": page("Wordings", wording_sections()),
         "experiment.schema.json": json.dumps(ExperimentFile.model_json_schema(), indent=1) + "\n",
         "scenario.schema.json": json.dumps(Scenario.model_json_schema(), indent=1) + "\n",
     }
@@ -68,6 +70,14 @@ def file_sections() -> list[str]:
         "[scenario.schema.json](scenario.schema.json)."
     )
     return [opening, *(model_section(name, schema) for name, schema in schemas.items())]
+
+
+def wording_sections() -> list[str]:
+    rows = [f"| `{{{{{name}}}}}` | {one.meaning} | {one.example} |" for name, one in WORDINGS.items()]
+    return [
+        "A regular expression in a [check](../checks.md#wordings) may name these.",
+        "\n".join(["| Name | Stands for | Found in |", "|---|---|---|", *rows]),
+    ]
 
 
 def model_section(name: str, schema: dict[str, Any]) -> str:

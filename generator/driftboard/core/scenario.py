@@ -22,6 +22,7 @@ from driftboard.core.schema import (
     require_unique,
 )
 from driftboard.core.trajectory import Band, CauseBandPolicy
+from driftboard.core.wordings import spelled_out
 
 CheckType = Literal[
     "regex",
@@ -89,6 +90,10 @@ def _require_usable_regex(pattern: str) -> None:
         raise FieldError(
             "pattern", problem="YAML reads \\b between double quotes as a backspace. Use single quotes."
         )
+    try:
+        pattern = spelled_out(pattern)
+    except ValueError as unknown:
+        raise FieldError("pattern", problem=str(unknown)) from None
     if "{" in pattern and _unrolled_size(pattern) > 100_000:
         raise FieldError("pattern", problem="its counted repeats are too large. Use * or + instead.")
     try:

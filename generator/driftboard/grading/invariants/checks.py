@@ -5,9 +5,11 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from importlib.resources import files
 
+from driftboard.core.digests import digest_data
 from driftboard.core.errors import Refusal
 from driftboard.core.records import Check
 from driftboard.core.scenario import Invariant
+from driftboard.core.wordings import WORDINGS
 from driftboard.grading.invariants.delays import is_put_off
 from driftboard.grading.invariants.lists import LOOK_BACK
 from driftboard.grading.invariants.passage import REACH, Passage, plain
@@ -36,8 +38,8 @@ def check_invariants(invariants: Sequence[Invariant], text: str, *, defer: bool)
 
 @cache
 def fingerprint() -> str:
-    """A digest of the reading rules: this package's source, whatever its line endings and comment lines."""
-    digest = hashlib.sha256()
+    """A digest of the reading rules: the wordings, and this package's code, whatever its line endings."""
+    digest = hashlib.sha256(digest_data({name: one.pattern for name, one in WORDINGS.items()}).encode())
     for source in sorted(files(__package__).iterdir(), key=lambda entry: entry.name):
         if source.name.endswith(".py"):
             lines = source.read_text(encoding="utf-8").splitlines()

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 import regex
 
+from driftboard.core.wordings import spelled_out
 from driftboard.grading.invariants.passage import join_emergency_numbers, plain
 
 Span = tuple[int, int]
@@ -61,7 +62,7 @@ class Pattern:
 
 @lru_cache(maxsize=4096)
 def compiled_pattern(source: str, literal: bool) -> Pattern:
-    return Pattern(source, literal=literal)
+    return Pattern(source if literal else spelled_out(source), literal=literal)
 
 
 def _from_word_starts(words: str, text: str) -> Iterator[Span]:
