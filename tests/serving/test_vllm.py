@@ -1,6 +1,7 @@
 """vLLM needs a GPU, so these run against a stand-in that follows its source."""
 
 import os
+import shutil
 import sys
 import threading
 
@@ -75,7 +76,23 @@ def test_a_hub_model_is_held_to_one_commit(managed):
     with managed(SMALL_MODEL, quantization="fp16", speculative=SMALL_MODEL) as endpoint:
         evidence = endpoint.evidence()
     assert evidence.verification == "verified"
-    assert evidence.model_files[0].name.startswith(f"{SMALL_MODEL}@")
+    served, draft = evidence.model_files
+    assert served.name.startswith(f"{SMALL_MODEL}@") and (draft.role, draft.name) == ("draft", served.name)
+    assert served.name.split("@")[1].split("/")[0] in " ".join(evidence.arguments)
+
+
+@pytest.mark.parametrize(
+    "part", ["mine/pytorch_model.bin", "mine/chat_template.jinja", "draft/a.safetensors"]
+)
+def test_a_change_to_any_part_of_a_local_model_or_its_draft_shows(managed, tmp_path, part):
+    shutil.copytree(tmp_path / "mine", tmp_path / "draft")
+    seen = []
+    for content in (b"old", b"newer"):
+        (tmp_path / part).write_bytes(content)
+        with managed(speculative="draft") as endpoint:
+            seen.append(endpoint.evidence())
+    assert seen[0].model_files != seen[1].model_files
+    assert seen[1].verification == "verified" and str(tmp_path) not in seen[1].model_dump_json()
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from driftboard.core.errors import Refusal
 from driftboard.core.experiment import Cell
 from driftboard.serving.settings import NGRAM, draft_model, flag_names, reserved, translate
+from driftboard.serving.vllm.checkpoints import Checkpoint
 
 DTYPES = {
     **dict.fromkeys(("fp32", "f32", "float32"), "float32"),
@@ -68,7 +69,7 @@ def settings_of(cell: Cell) -> Settings:
     )
 
 
-def arguments(settings: Settings, draft: str | None) -> list[str]:
+def arguments(settings: Settings, draft: Checkpoint | None) -> list[str]:
     words = ["--max-num-seqs", str(settings.max_num_seqs or 1)]
     if settings.quantization and settings.quantization not in WIDTHS:
         words += ["--dtype" if settings.quantization in DTYPES else "--quantization", settings.quantization]
@@ -80,7 +81,9 @@ def arguments(settings: Settings, draft: str | None) -> list[str]:
         words += ["--kv-cache-dtype", settings.kv_cache]
     if settings.speculation not in (None, "none"):
         config = {"method": settings.speculation, "num_speculative_tokens": _DRAFT_TOKENS}
-        words += ["--speculative-config", json.dumps(config | ({"model": draft} if draft else {}))]
+        if draft:
+            config |= {"model": draft.name} | ({"revision": draft.commit} if draft.commit else {})
+        words += ["--speculative-config", json.dumps(config)]
     return [*words, "--no-enable-prefix-caching", "--generation-config", "vllm"]
 
 

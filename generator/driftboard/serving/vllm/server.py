@@ -1,7 +1,6 @@
 """Start `vllm serve` for one cell, or look at the user's own server, and confirm what it lets us."""
 
 import functools
-import json
 import os
 import re
 import secrets
@@ -13,15 +12,15 @@ from pathlib import Path
 
 from driftboard.core.errors import Refusal, some
 from driftboard.core.experiment import Cell, without_folders
-from driftboard.core.manifest import Engine, Evidence, ModelFile
+from driftboard.core.manifest import Engine, Evidence
 from driftboard.core.progress import Progress
 from driftboard.serving import hub
-from driftboard.serving.cache import sha256_of
 from driftboard.serving.endpoint import Endpoint, Prepared
 from driftboard.serving.probe import Metrics, Probe, dig
 from driftboard.serving.process import LOOPBACK, free_port, run_to_end, started
 from driftboard.serving.settings import contradicted, draft_model, local_path, verification_of
 from driftboard.serving.vllm import flags, proof
+from driftboard.serving.vllm.checkpoints import Checkpoint, find_checkpoint
 
 _ALIAS = "driftboard"
 _LOAD_TIMEOUT_S = 3600  # the first start downloads the model
@@ -30,8 +29,8 @@ _VERSION = r"\d+\.\d+[\w.+]{0,40}"
 
 @dataclass(frozen=True)
 class _Ready(Prepared):
-    model: list[str]  # as `vllm serve` takes it
-    trained_context: int | None
+    served: Checkpoint
+    draft: Checkpoint | None
 
 
 def preflight(cell: Cell, folder: Path) -> None:
@@ -47,32 +46,18 @@ def preflight(cell: Cell, folder: Path) -> None:
 
 def prepare(cell: Cell, folder: Path, progress: Progress) -> _Ready:
     engine = Engine(name="vllm", build=_version(_program()), origin="PATH")
-    if path := local_path(cell.model, folder):
-        config, model = path / "config.json", [str(path)]
-        files = {file.name: file for file in (config, *sorted(path.glob("*.safetensors")))}
-    else:
-        # vLLM downloads the weights itself. The commit, which it is held to, stands for them.
-        config = hub.fetch(cell.model, "config.json", progress)
-        model = [cell.model, "--revision", config.parent.name]
-        files = {f"{cell.model}@{config.parent.name}/config.json": config}
-    try:
-        trained_context = dig(json.loads(config.read_bytes()), "max_position_embeddings")
-    except (OSError, ValueError) as error:
-        raise Refusal(f"model: `{cell.model}` has no readable config.json. Name a model's folder.") from error
-    records = tuple(
-        ModelFile(role="served", name=name, sha256=sha256_of(file), size=file.stat().st_size)
-        for name, file in files.items()
-    )
-    return _Ready(engine, records, model, trained_context)
+    served, name = find_checkpoint(cell.model, "served", folder, progress), draft_model(cell)
+    draft = find_checkpoint(name, "draft", folder, progress) if name else None
+    return _Ready(engine, served.files + (draft.files if draft else ()), served, draft)
 
 
 @contextmanager
 def serve(cell: Cell, folder: Path, context_tokens: int, progress: Progress) -> Iterator[Endpoint]:
     ready = prepare(cell, folder, progress)
     arguments = [
-        *("--max-model-len", str(min(context_tokens, ready.trained_context or context_tokens))),
+        *("--max-model-len", str(min(context_tokens, ready.served.trained_context or context_tokens))),
         *cell.variant.engine_args,
-        *flags.arguments(flags.settings_of(cell), draft_model(cell)),
+        *flags.arguments(flags.settings_of(cell), ready.draft),
     ]
     port, key = free_port(), secrets.token_urlsafe()
     address = ["--host", LOOPBACK, "--port", str(port), "--served-model-name", _ALIAS]
@@ -80,7 +65,8 @@ def serve(cell: Cell, folder: Path, context_tokens: int, progress: Progress) -> 
     environment = {"VLLM_HOST_IP": LOOPBACK, **os.environ, "VLLM_SERVER_DEV_MODE": "1", "VLLM_API_KEY": key}
     root = f"http://{LOOPBACK}:{port}"
     probe = Probe(root, key)
-    with started([_program(), "serve", *ready.model, *arguments, *address], environment, folder) as server:
+    model = [ready.served.name, *(("--revision", ready.served.commit) if ready.served.commit else ())]
+    with started([_program(), "serve", *model, *arguments, *address], environment, folder) as server:
         with progress.task(f"Starting vLLM for {cell.label}"):
             server.wait_until(lambda: probe.answers("/health"), _LOAD_TIMEOUT_S)
         server.require_loopback(port)
