@@ -24,6 +24,8 @@ jobs:
     timeout-minutes: 120
     permissions:
       contents: read
+    outputs:
+      push: ${{ steps.push.outcome }}
     steps:
       - uses: actions/checkout@de0fac2e4500dabe0009e67214ff5f5447ce83dd # v6.0.2
         with:
@@ -44,7 +46,9 @@ jobs:
           "$RUNNER_TEMP/driftboard/bin/pip" install --quiet --requirement .github/driftboard-source.txt
           echo "$RUNNER_TEMP/driftboard/bin" >> "$GITHUB_PATH"
       - name: Push the newest release to the Hub # before the build, so that the site links to it
+        id: push
         if: vars.DRIFTBOARD_HUB_REPO
+        continue-on-error: true # a withdrawal must reach the site even when the Hub is down
         env:
           HF_TOKEN: ${{ secrets.HF_TOKEN }}
           REPO: ${{ vars.DRIFTBOARD_HUB_REPO }}
@@ -70,3 +74,8 @@ jobs:
     steps:
       - id: deploy
         uses: actions/deploy-pages@cd2ce8fcbc39b97be8ca5fce6e763baed58fa128 # v5.0.0
+      - name: Report a failed push
+        if: needs.build.outputs.push == 'failure'
+        run: |
+          echo "::error::The site is deployed, but the push to the Hub failed. The job 'build' says why."
+          exit 1

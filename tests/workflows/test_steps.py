@@ -144,6 +144,20 @@ def test_publish_deploys_every_version_and_pushes_only_where_that_is_set_up(gith
     assert any(b"team/safety" in page.read_bytes() for page in github.pages.glob("v1/**/*.html"))
 
 
+def test_a_failed_push_fails_the_workflow_but_still_deploys_the_site(github):
+    plant(Path("experiments/a"), cases(2), publish=True)
+    release("v1")
+    commit_all()
+    with Hub() as hub:
+        github.environment = {"HF_ENDPOINT": hub.url, "HF_HUB_DISABLE_XET": "1", "HF_HUB_OFFLINE": "0"}
+        github.secrets, github.variables = {"HF_TOKEN": "expired"}, {"DRIFTBOARD_HUB_REPO": "team/safety"}
+        outcome = github.run(PUBLISH)
+    assert outcome.jobs == {"build": True, "deploy": False}, outcome.log
+    assert not hub.repos and "push to the Hub failed" in outcome.log
+    assert not any(b"team/safety" in page.read_bytes() for page in github.pages.glob("v1/**/*.html"))
+    assert (github.pages / "v1/index.html").is_file()
+
+
 @pytest.mark.parametrize("setting", ["# nothing yet\n", "driftboard\n"])
 @pytest.mark.parametrize("workflow", WORKFLOWS.values(), ids=WORKFLOWS)
 def test_without_a_source_a_workflow_stops_at_once_and_names_the_setting(github, workflow, setting):
