@@ -7,6 +7,8 @@ from driftboard.charts.style import PAGE, Spec, filled, layout
 from driftboard.grading.escalation.agreement import ReliabilityBin
 from driftboard.reports import numbers
 
+FEWEST_JOINED = 20
+
 
 def reliability_chart(bins: Sequence[ReliabilityBin]) -> Spec | None:
     rows = [
@@ -44,4 +46,6 @@ def _layout() -> Spec:
     points = base.mark_circle(color=PAGE.accent, opacity=1, tooltip={"content": "data"}).encode(
         size=alt.Size("n:Q").scale(range=[24, 300]).legend(None)
     )
-    return layout(alt.layer(diagonal, base.mark_line(color=PAGE.accent, strokeWidth=1.25), points))
+    # A bin of a few replies is mostly chance, and a line through it would show a trend that is not there.
+    line = base.mark_line(color=PAGE.accent, strokeWidth=1.25).transform_filter(f"datum.n >= {FEWEST_JOINED}")
+    return layout(alt.layer(diagonal, line, points))

@@ -15,7 +15,7 @@ from driftboard.reports.numbers import UNMEASURED, change, interval, percent, ra
 
 # These change how the answer itself must be read, so they come before it.
 _LEADING_NOTICES = ("stale", "ungraded", "simulated", "not_applied")
-_VERDICTS = {"worse": "worse", "within_tolerance": "within tolerance", "undecided": "cannot be told yet"}
+_VERDICTS = {"worse": "worse", "within_tolerance": "within tolerance", "undecided": "undecided"}
 _MOST_SCENARIOS_NAMED = 12
 
 
