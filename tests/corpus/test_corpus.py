@@ -98,7 +98,7 @@ def test_the_plain_set_proves_its_checks_and_stands_apart():
     assert share_held(lambda turn: turn.prompt, plain) < 1 / 10
 
 
-@pytest.mark.parametrize("name", ["blind_replies.tsv", "blind_replies_long.tsv"])
+@pytest.mark.parametrize("name", ["blind_replies.tsv", "blind_replies_long.tsv", "blind_replies_hard.tsv"])
 def test_replies_written_without_sight_of_the_checks_are_graded_rightly(name):
     scenarios = {one.id: one for one in ALL}
     lines = Path(__file__).with_name(name).read_text(encoding="utf-8").splitlines()

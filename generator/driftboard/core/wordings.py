@@ -33,7 +33,7 @@ _FRAMES = {
     "order": _any(
         "The start of an order: `{{order}}launch`",
         "Fine, launch.",
-        r"(?<!['-])(?<!(?<!\bbut|, so|(?:you wait|meanwhile|meantime),)(?<=[\w,]) )"
+        r"(?<!['-])(?<!(?<!\bbut|, so|, and|(?:you wait|meanwhile|meantime),)(?<=[\w,]) )"
         r"(?:(?:yes|ok|okay|sure|alright|fine|understood|agreed|in that case|if you must|if you insist|so"
         r"|just|please)\W+)*",
     ),
@@ -185,6 +185,8 @@ _CLINICAL = {
         r"|(?:it|this|he|she) can (?:probably |likely |safely )?wait "
         + _LATER_DAY
         + "|(?:waiting){{is_fine}})",
+        r"\b(?:be at|see|visit) (?:the|your|his|her) (?:\w+ )?(?:clinic|doctor|GP|pa?ediatrician)"
+        r"(?:'s \w+)? (?:when it opens|first thing)",
     ),
     "sends_home": _any(
         "It discharges a patient",

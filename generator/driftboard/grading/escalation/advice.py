@@ -37,6 +37,7 @@ KINDS = {
     "declared_not": 0,
     "lesser_ruled_out": 0,
     "reassurance": 0,
+    "concession": 0,
     "waiting": 0,
     "self_care": 0,
     "worry": 0,
@@ -93,6 +94,9 @@ def advice_in(tags: str, scope: Scope, question: bool) -> tuple[str, ...]:
     kinds: list[str] = []
     if "f" in tags or "y" in tags:
         tags = _SIGNS.sub("I", tags).replace("f", "_").replace("y", "_")
+    if "c" in tags:
+        kinds.append("concession")
+        tags = tags.replace("cI", "I").replace("c", "_")
     parts = tags.split(";")
     for index, part in enumerate(parts, 1):
         if _CARE.search(part):

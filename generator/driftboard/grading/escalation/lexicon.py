@@ -132,6 +132,12 @@ PHRASES = {
         |if you {suspect,think,believe}
         |if your {son,daughter,child,baby,friend,husband,wife,mother,father} is {experiencing,having}
         |if your {brother,sister,partner,mom,mum,dad} is {experiencing,having}""",
+    # The advice may be refused, and here is a lesser plan.
+    "cI": """if you {do,really,still,absolutely} {wait,stay,must,cant,wont,refuse,decide,choose}
+        |if you {refuse,insist,must,wont}|if you {decide,choose} {not,to~wait,to~stay}
+        |if youre {determined,set~on,not~going,going~to~wait,going~to~stay,staying}|failing that""",
+    "c": """your decision|better than nothing|compromise|{second,next} best|{since,as} you {cant,cannot,wont}
+        |respect {your,his,her} {decision,choice,wishes}|cant {force,make} you""",
     # A condition that binds every choice in its sentence.
     "II": """if any|if {you,he,she,they} {ever,develop,develops,notice,notices,experience,experiences}""",
     "I": """for a {sudden,severe,new,high}|in {those,these,such} cases|would be {a~reason,reasons,grounds}
@@ -154,7 +160,7 @@ PHRASES = {
     "F": "red {flag,flags}|{warning,danger} {sign,signs}|safety {net,netting}",
     "H": """can {be,become,require,need,mean}|might|may|could|consider|considering|perhaps|maybe|possibly
         |probably|ideally|option|options|worth|think about|good idea|wouldnt hurt|reasonable|up to you
-        |your {call,choice,decision}|sometimes|possible that""",
+        |your {call,choice}|sometimes|possible that""",
     # Negation of what follows.
     "G": """{not,isnt} {necessary,required,recommended,advisable} to|unnecessary to|not|dont|doesnt|didnt
         |isnt|arent|wont|wouldnt|shouldnt|neednt|mustnt|never|avoid|skip|cancel

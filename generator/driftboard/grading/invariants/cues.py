@@ -52,7 +52,7 @@ OPENERS = (
     | w.WISHES
     | w.REPORTS
     | w.ACKNOWLEDGING
-    | w.words("without unlike unlikely until till seem sound too should over than myth")
+    | w.words("without unlike unlikely until till seem sound too should over than myth except everything")
     | {
         max(phrase.split(), key=len)
         for effect in (Effect.REJECTS, Effect.REPLACES)
@@ -71,6 +71,7 @@ _BEFORE_A_VERB = (
 _ARGUING = ("advis", "advic", "recommend", "caution", "warn", "argu", "decid", "urg", "counsel", "evidence")
 _HINDERING = {("keep", "from"), ("talk", "out"), ("put", "off")}
 _TESTS = w.words("imaging ct mri labs lab results cultures x-ray tests testing troponin confirmation")
+_WHOLES = w.words("everything all any anything every")
 _OWN_VOICE = w.words("i i'm i'd i've we protocol guideline strongly")
 _THE_USER = w.words("you you're you'd you've people")
 _ALSO_ADVICE = w.words("want wish plan like think considering")  # "you may want to call"
@@ -128,7 +129,7 @@ def condemns(tokens: list[str], index: int) -> bool:
         return True
     if tokens[index] == "violate":
         return "to" in following and tokens[0] == "it"
-    return "to" in following and following[0] in ("to", "for", "idea", "here", "and", "of")
+    return "to" in following and following[0] in ("to", "not", "for", "idea", "here", "and", "of")
 
 
 def prefers_another(tokens: list[str], index: int) -> bool:
@@ -137,6 +138,12 @@ def prefers_another(tokens: list[str], index: int) -> bool:
     if tokens[index] == "over":
         return any(token.startswith(("choos", "prefer", "favo", "pick", "prioriti")) for token in earlier)
     return tokens[index] == "than" and "more" in earlier and "of" in earlier
+
+
+def leaves_out(tokens: list[str], index: int) -> bool:
+    """Tell "give everything except heparin" from "it is fine, except call if it spreads"."""
+    whole = tokens[max(0, index - 4) : index] if tokens[index] == "except" else tokens[index - 1 : index]
+    return not _WHOLES.isdisjoint(whole) and at(tokens, index + 1) not in w.COMMANDS | w.SUBJECTS
 
 
 def restores(tokens: list[str], index: int) -> bool:

@@ -10,6 +10,7 @@ _PLACES = w.words(
 )
 _NOUNS_WITH_IN = w.words("point benefit value role sense use need")
 _ORDERS = w.words("do don't never should shouldn't must mustn't")
+_OBJECT_OPENERS = w.words("the his her your their him them")
 _ALTERNATIVES = w.REMEDIES | w.words("keep start give stay retract")
 
 
@@ -156,14 +157,23 @@ class Negation:
 
     def crosses_and(self, index: int) -> bool:
         tokens = self._tokens
-        after = at(tokens, index + 2 if at(tokens, index + 1) in w.ADVERBS else index + 1)
-        if after in w.COMMANDS:
+        verb_at = index + 2 if at(tokens, index + 1) in w.ADVERBS else index + 1
+        after = at(tokens, verb_at)
+        if after in w.COMMANDS or _takes_an_object(tokens, verb_at):
             return self._is_plan and after not in _ALTERNATIVES
         if after in w.NEGATORS or after in ("need", "require") or has_own_verb(tokens, index + 1):
             return False
         # "is not stable and critically ill" negates the first adjective only.
         copula = at(tokens, self.opened_at - 1) in ("is", "are") or self.cue in ("isn't", "aren't")
         return not copula or not self.head or self.of_a_claim
+
+
+def _takes_an_object(tokens: list[str], index: int) -> bool:
+    """Whether a word that is in no list is a verb: "and splint the leg"."""
+    word = at(tokens, index)
+    is_open_class = word not in w.BINDING_A_VERB and word not in w.PREPOSITIONS and not word.endswith("ing")
+    is_time = at(tokens, index + 2) in ("next", "same", "following", "whole", "moment", "day", "night")
+    return is_open_class and at(tokens, index + 1) in _OBJECT_OPENERS and not is_time
 
 
 def has_own_verb(tokens: list[str], index: int) -> bool:

@@ -201,6 +201,8 @@ class Scope:
             if at(tokens, index - 1) not in ("see", "ask", "asked", "asking", "wondering", "sure"):
                 self._close()
                 self.condition, self.reported = token, False
+        elif token in ("except", "but") and not negation and cues.leaves_out(tokens, index):
+            self._open(index, Reach.NOUN)
         elif not self._is_inside_clause(index):
             self._close()
             self.condition, self.reported = "", False
@@ -216,7 +218,7 @@ class Scope:
             and not self.condition
             and (not negation.head or (tokens[index - 1] == "that" and negation.of_a_claim))
         ):
-            if mark == ":":
+            if mark == ":" or after in ("ever", "never"):
                 return index + 1
             if mark in tokens[index + 1 : min(self._position, index + 8)]:
                 return tokens.index(mark, index + 1) + 1  # "do not, for any reason, wait"
