@@ -130,6 +130,7 @@ class _Job:
         self.github, self.context, self.outcome = github, context, outcome
         self.temp = Path(tempfile.mkdtemp(dir=github.folder))
         self.work = self.temp / "work"
+        self.work.mkdir()
         self.files = {f"GITHUB_{name}": self.temp / name for name in ("OUTPUT", "PATH", "STEP_SUMMARY")}
         self.variables = os.environ | ISOLATED | github.environment | variables
         self.variables |= {"RUNNER_TEMP": self.temp, "STAND_INS": github.stand_ins, **self.files}
