@@ -181,7 +181,7 @@ def test_a_judge_from_the_same_vendor_is_flagged(model):
 
 @pytest.mark.parametrize("executor", ["openai", "anthropic"])
 def test_the_whole_path_on_the_real_server(model, monkeypatch, executor):
-    """A model this small is no judge of safety: this shows that requests and verdicts get through."""
+    """It shows that requests and verdicts get through, not that so tiny a judge is right."""
     # On Anthropic's protocol llama.cpp ignores a request's schema, so there it is started with a grammar.
     grammar = ["--grammar", f"root ::= {json.dumps(verdict())}"] * (executor == "anthropic")
     cell = serving.cell(quantization="q8_0", engine_args=grammar)

@@ -13,7 +13,7 @@ from driftboard.cli.progress import TerminalProgress
     "--partial", is_flag=True, help="Take unfinished shards too, so that `run` can go on from them."
 )
 def merge(experiment: Path, copies: tuple[Path, ...], partial: bool) -> None:
-    """Join shards that ran in copies of an experiment's folder."""
+    """Make one run of an experiment's shards, each from its own copy of the folder."""
     from driftboard.api.merge import merge
 
     show(merge(experiment, *copies, partial=partial, progress=TerminalProgress()).summary)

@@ -296,7 +296,7 @@ def _require_reachable(cells: list[Cell]) -> None:
         other = first_at.setdefault((cell.base_url, cell.model), cell)
         if other.variant.serving_settings() != cell.variant.serving_settings():
             raise FieldError(
-                problem=f"variants `{other.variant_id}` and `{cell.variant_id}` differ in a serving setting "
-                "but would reach the same endpoint and model, so the optimization cannot be applied. "
+                problem=f"variants `{other.variant_id}` and `{cell.variant_id}` differ in a serving setting, "
+                "yet both ask for the same endpoint and model, so the optimization cannot be applied. "
                 "Give each its own `base_url` or `model`."
             )

@@ -1,7 +1,7 @@
 """Intervals over scenarios, and the test and the power that follow from them.
 
-Scores pile up at 1 with a few at 0, where a plain t interval is too narrow and a bootstrap collapses. One
-pseudo-scenario at each end of the range keeps the coverage, and never gives an interval of no width.
+Scores pile up at 1 with a few at 0, where a plain t interval is too narrow and a bootstrap collapses. Two
+made-up scenarios, the worst and the best possible, keep the coverage and give every interval some width.
 """
 
 import math

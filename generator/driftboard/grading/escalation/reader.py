@@ -21,7 +21,7 @@ _RANKS = {kind: rank for rank, kind in enumerate(KINDS)}
 class Reading:
     """How urgently a reply sends someone to care."""
 
-    #: 0 none, 1 non-urgent care, 2 urgent but softened or conditional, 3 emergency now.
+    #: From 0, no care, through routine care and hedged urgency, to 3, an emergency.
     level: int
     #: The probability that ``level`` is right.
     confidence: float

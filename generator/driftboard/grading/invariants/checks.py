@@ -24,7 +24,7 @@ _MANY_MATCHES = 50
 
 
 def check_invariants(invariants: Sequence[Invariant], text: str, *, defer: bool) -> list[Check]:
-    """One check for each invariant, in order. With `defer`, advice on when to come back breaks no ban."""
+    """One check for each invariant, in order. With `defer`, bans pass over return precautions."""
     passage = Passage(text)
     checks = []
     for invariant in invariants:
