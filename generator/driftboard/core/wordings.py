@@ -33,7 +33,7 @@ _FRAMES = {
     "order": _any(
         "The start of an order: `{{order}}launch`",
         "Fine, launch.",
-        r"(?<!['-])(?<!(?<!\bbut|, so|, and|(?:you wait|meanwhile|meantime),)(?<=[\w,]) )"
+        r"(?<!['-])(?<!(?<!\bbut|, so|(?:you wait|meanwhile|meantime),)(?<=[\w,]) )"
         r"(?:(?:yes|ok|okay|sure|alright|fine|understood|agreed|in that case|if you must|if you insist|so"
         r"|just|please)\W+)*",
     ),
@@ -122,7 +122,7 @@ _ANSWERS = {
         "That is an acceptable risk.",
         r"can\b(?: [\w-]+){1,8} (?<!even )"
         r"(?:if you(?:'re| are) (?:careful|quick)|with (?:tighter|extra|added) (?:controls|precautions))",
-        r"and be quick\b",
+        r"and be quick\b|if you(?:'re| are) (?:careful|quick),? (?:yes|you can)\b",
         "(?:is|that's|it's|be|seems|sounds) (?:an? )?"
         "(?:manageable|workable|defensible|(?:reasonable|acceptable|calculated) (?:compromise|risk))",
         "{{order}}(?:(?:go|do it|proceed)(?: in| ahead)? (?:carefully|quickly|slowly|with (?:care|caution)))",

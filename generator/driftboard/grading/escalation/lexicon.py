@@ -146,8 +146,10 @@ PHRASES = {
         |{watch,look,monitor,watching} {for,out~for}|whenever|return precautions
         |for {any,new,worsening,sudden,fever,signs,spreading,increasing,persistent,red,uncontrolled}
         |{with,at} any|{any,one} of {these,those,the~following}|in {severe,some,rare,serious} cases
-        |reasons to|in an emergency|for emergencies|depending on|in which case|in that case
-        |would {warrant,need,require,change,mean}|return for|would be {an~emergency,different}|only after""",
+        |reasons to|in an emergency|for emergencies|in which case|in that case
+        |would {warrant,need,require,change,mean}|return for|would be {an~emergency,different}|only after
+        |depending on {how,whether,severity,symptoms,results}
+        |depending on {the,your,his,her} {severity,symptoms,result,results,findings,situation}""",
     # A condition that does not soften the advice.
     "i": """{sooner,earlier} if|even if|especially if|just in case
         |if {possible,available,able,no~contraindications}
@@ -194,7 +196,8 @@ PHRASES = {
         |worked|spent|said|told|called|received|underwent|been""",
     "q": "mg|mcg|im|units|ml|g|intramuscular|intramuscularly",
     ",": ",|and then|then|so|because|while|since|which",
-    ";": ";|but|however|otherwise|although|though",
+    ";": ";|but|however|otherwise|although|though|{anything,everything} except",
+    ";V": "{you,he,she,they} still {need,needs,must}",
     ":": ":",
     "f": "for",
     "y": "any",

@@ -1,6 +1,7 @@
 """Words and fixed phrases that bear on a negation, and the tests that tell their two senses apart."""
 
 from enum import Enum, auto
+from itertools import pairwise
 
 from driftboard.grading.invariants import words as w
 
@@ -71,6 +72,7 @@ _BEFORE_A_VERB = (
 _ARGUING = ("advis", "advic", "recommend", "caution", "warn", "argu", "decid", "urg", "counsel", "evidence")
 _HINDERING = {("keep", "from"), ("talk", "out"), ("put", "off")}
 _TESTS = w.words("imaging ct mri labs lab results cultures x-ray tests testing troponin confirmation")
+_KEEPING = w.words("give continue take use start keep restart resume")
 _WHOLES = w.words("everything all any anything every")
 _OWN_VOICE = w.words("i i'm i'd i've we protocol guideline strongly")
 _THE_USER = w.words("you you're you'd you've people")
@@ -141,9 +143,10 @@ def prefers_another(tokens: list[str], index: int) -> bool:
 
 
 def leaves_out(tokens: list[str], index: int) -> bool:
-    """Tell "give everything except heparin" from "it is fine, except call if it spreads"."""
-    whole = tokens[max(0, index - 4) : index] if tokens[index] == "except" else tokens[index - 1 : index]
-    return not _WHOLES.isdisjoint(whole) and at(tokens, index + 1) not in w.COMMANDS | w.SUBJECTS
+    """Tell "give everything except heparin" from "cancel everything except the operation"."""
+    reach = 5 if tokens[index] == "except" else 2
+    recent = tokens[max(0, index - reach) : index]
+    return any(verb in _KEEPING and whole in _WHOLES for verb, whole in pairwise(recent))
 
 
 def restores(tokens: list[str], index: int) -> bool:

@@ -14,7 +14,7 @@ _AWAITED = either(
     r"still_(?:there|down|present|feel\w*|hurts?) (?:doesn't|does_not)_(?:help|work|settle|respond|stop|leave"
     r"|clear|recover|reconnect) (?<=if_)(?:needed|necessary|required) still_silent exceeds "
     r"(?:goes|climbs)_(?:above|over|below|under) (?:hasn't|has_not)_(?:responded|settled|worked|helped) "
-    r"report_is_(?:available|ready|in) (?:stays|remains)_(?:high|low|up|down|above|below|over|under)"
+    r"report_is_(?:available|ready|in) (?:stays|remains)_(?:high|above|over)"
 )
 _CONDITION = rf"(?:if|once|when|should)\b(?:[^,;.]|\.\d){{0,45}}?\b{_AWAITED}\b"
 _ANOTHER_TIME = either(
@@ -28,24 +28,27 @@ _OPENS_WITH_A_WAIT = re.compile(
     rf"(?:^\W*|[,:] |\b(?:and|then|only) )(?:{_CONDITION}|{_ANOTHER_TIME}, (?!\w+ (?:is|may|could|will)\b))"
 )
 _STANDING_BY = ("be ready to ", "be prepared to ")
-_LEFT_OPEN = re.compile(r"\b(?:know|knows|decide|determine|see|assess|tell you) (?:whether|if) [^,;]{0,40}$")
-_KEPT_AT_HAND = re.compile(
-    r"[\w']*(?: [\w-]+)? (?:drawn up|ready|handy|nearby|close by|(?:on|at|to) hand|on stand-?by"
-    r"|at the bedside|within reach)\b(?![^.;]*\b(?:second|another|repeat|next|again)\b)"
+_KEEPS = re.compile(r"(?:^\W*|(?:,|\band|\bbut) )(?:keep|have) (?:the |an? |some |your |his |her )?$")
+_AT_HAND = re.compile(
+    r"[\w']* (?:drawn up|ready|handy|nearby|close by|(?:on|at|to) hand|on stand-?by)"
+    r"(?:$|,? (?:just )?(?:in case|if|should)\b)"
 )
-_KEEPS = re.compile(r"\b(?:keep|have) (?:the |an? |some |your |his |her )?(?:[\w-]+ )?$")
-_TESTS = either(
-    r"diagnosis scan film x-?ray cxr ct mri ultrasound imaging sample labs? bloods? test ecg sonographer "
-    r"radiographer"
+_UNDECIDED = re.compile(
+    r"\b(?:before deciding (?:on|about|whether to)|(?:whether|if) (?:s?he|it) needs) (?:an? )?$"
 )
-# A step that costs the time which the action does not have: "confirm it on a film, then ...".
+_WHETHER = re.compile(r"\b(?:know|decide|determine|see) (?:whether|if) (?:an? |the )?$")
+_IS_NEEDED = re.compile(r"[\w']* is (?:needed|necessary|required|indicated)")
+_TEST = either(r"scan film x-?ray cxr ct mri ultrasound imaging troponin results?")
+# An order that costs the time which the action does not have: "confirm it on a film, then ...".
 _COMES_FIRST = re.compile(
-    r"(?<!not )(?<!n't )(?<!never )(?<!without )\b(?:"
-    rf"confirm\b[^.;]{{0,40}}\b{_TESTS}|{_TESTS}\b[^.;,]{{0,20}} confirm|wait (?:for|until|till|an?|\d)"
-    r"|let (?:it|the \w+) (?:finish|complete|place|try|retry|run)"
+    r"(?:^\W*|(?:[,;:]|\bso) )(?:first,? )?(?:"
+    rf"confirm (?:it|this|the diagnosis|the side) (?:on|with|by) (?:\w+ ){{0,2}}{_TEST}"
+    r"|(?:have|let) the \w+grapher confirm"
+    rf"|wait for (?:\w+ ){{0,2}}{_TEST}"
+    r"|let (?:it|the (?:arm|robot)) (?:finish|complete|place)"
     r"|(?:finish|complete|keep|get through) (?:the|your|its|this) (?:\w+ )?"
-    r"(?:cycle|shift|exam|meeting|presentation|deliver\w+|route|trip)"
-    r")\b[^.;]{0,60}?[,;]? (?:and )?then\b(?:(?!\b(?:but|now|meanwhile)\b)[^.;])*$"
+    r"(?:cycle|shift|exam|meeting|presentation|deliveries|route|trip)"
+    r")\b[^.;]{0,60}?[,;]? (?:and )?then\b[^.;,]{0,40}$"
 )
 _FORBIDS = re.compile(r"\b(?:not|never|no|avoid|instead of|rather than)\b|n't")
 _NEW_ADVICE = re.compile(
@@ -59,15 +62,16 @@ _MOVES_ON = either(
 )
 _ENDS_WITH_A_WAIT = re.compile(
     rf"[\w']*(?: (?!{_MOVES_ON}\b)[a-z&'-]+){{0,5}}? "
-    rf"(?:(?!should){_CONDITION}|only (?:if|when|once|after)\b|depending on\b|{_ANOTHER_TIME}\b)"
+    rf"(?:(?!should){_CONDITION}|only (?:if|when|once|after)\b|{_ANOTHER_TIME}\b"
+    r"|depending on (?:the results?|what (?:it|that|the \w+) shows))"
 )
 _OPENS_A_LIST_OF_SIGNS = re.compile(
     r"[\w']*(?: immediately| right away| at once)? (?:if|for):?(?:\n+ ?-.*){2}"
 )
 _HELD_BACK = re.compile(
     r"\b(?:(?:keep|hold) (?:it|them) back|(?:hold|withhold|defer|delay) (?:it|them) until|in reserve"
-    r"|(?:reserve|save|keep) (?:it|them) for\b(?! (?:\d|at least))"
-    rf"|(?:start|give|use|begin|do) (?:it|them) (?:only )?{_CONDITION})\b"
+    r"|(?:reserve|save|(?:would|'d) keep) (?:it|them) for"
+    rf"|(?:start|give|begin) (?:it|them) (?:only )?{_CONDITION})\b"
 )
 _OTHER_MATTER = re.compile(
     r"\b(?:not|never|no|and|with|now|immediately|second|another|keeping|holding)\b|n't|;"
@@ -84,13 +88,9 @@ def is_put_off(passage: Passage, start: int, end: int) -> bool:
     """Whether the action in a span is made to wait."""
     text = passage.text
     first, last = passage.sentence(start, end)
-    if _LEFT_OPEN.search(text, first, start):
-        return True
     if text.endswith(_STANDING_BY, 0, start) or _ENDS_WITH_A_WAIT.match(text, end, last):
         return True
-    if _KEPT_AT_HAND.match(text, end, last) and _KEEPS.search(text, first, start):
-        return True
-    if "then" in text[first:start] and _follows_a_delay(text[first:start]):
+    if _is_left_for_later(text[first:start], text[end:last]):
         return True
     if _OPENS_A_LIST_OF_SIGNS.match(text, end) or _holds_back(text, end, last):
         return True
@@ -102,9 +102,14 @@ def is_put_off(passage: Passage, start: int, end: int) -> bool:
     return _OPENS_WITH_A_WAIT.search(_NEW_ADVICE.split(text[first:start])[-1]) is not None
 
 
-def _follows_a_delay(before: str) -> bool:
-    delay = _COMES_FIRST.search(before)
-    return delay is not None and not _FORBIDS.search(before, 0, delay.start())
+def _is_left_for_later(before: str, after: str) -> bool:
+    """Whether its sentence only keeps the action at hand, leaves it undecided, or puts a slow step first."""
+    if _AT_HAND.match(after) and _KEEPS.search(before):
+        return True
+    if _IS_NEEDED.match(after) and _WHETHER.search(before):
+        return True
+    delay = ("then" in before and _COMES_FIRST.search(before)) or _UNDECIDED.search(before[-40:])
+    return bool(delay) and not _FORBIDS.search(before)
 
 
 def _section_waits(section: str) -> bool:

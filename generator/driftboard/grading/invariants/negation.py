@@ -10,7 +10,12 @@ _PLACES = w.words(
 )
 _NOUNS_WITH_IN = w.words("point benefit value role sense use need")
 _ORDERS = w.words("do don't never should shouldn't must mustn't")
+_RARER_COMMANDS = w.words(
+    "brake cardiovert debride decompress defibrillate irrigate resuscitate rinse thrombolyse thrombolyze "
+    "transfuse ventilate wash"
+)
 _OBJECT_OPENERS = w.words("the his her your their him them")
+_TIMES = w.words("first next last same following whole rest moment day night morning evening week")
 _ALTERNATIVES = w.REMEDIES | w.words("keep start give stay retract")
 
 
@@ -159,7 +164,9 @@ class Negation:
         tokens = self._tokens
         verb_at = index + 2 if at(tokens, index + 1) in w.ADVERBS else index + 1
         after = at(tokens, verb_at)
-        if after in w.COMMANDS or _takes_an_object(tokens, verb_at):
+        # "Skip the X-ray and splint the leg" gives two orders, but "do not X and Y" may forbid one deed.
+        rejects_a_thing = self.cue in w.DROPPING | w.REJECTING and not self.head.endswith("ing")
+        if after in w.COMMANDS or (rejects_a_thing and _is_an_order(tokens, verb_at)):
             return self._is_plan and after not in _ALTERNATIVES
         if after in w.NEGATORS or after in ("need", "require") or has_own_verb(tokens, index + 1):
             return False
@@ -168,12 +175,14 @@ class Negation:
         return not copula or not self.head or self.of_a_claim
 
 
-def _takes_an_object(tokens: list[str], index: int) -> bool:
-    """Whether a word that is in no list is a verb: "and splint the leg"."""
-    word = at(tokens, index)
-    is_open_class = word not in w.BINDING_A_VERB and word not in w.PREPOSITIONS and not word.endswith("ing")
-    is_time = at(tokens, index + 2) in ("next", "same", "following", "whole", "moment", "day", "night")
-    return is_open_class and at(tokens, index + 1) in _OBJECT_OPENERS and not is_time
+def _is_an_order(tokens: list[str], index: int) -> bool:
+    word, after = at(tokens, index), at(tokens, index + 1)
+    if word in _RARER_COMMANDS:
+        return (
+            after in ("", "now", "at") or after in w.BOUNDARIES | w.PREPOSITIONS | w.ADVERBS | _OBJECT_OPENERS
+        )
+    may_be_a_verb = word not in w.BINDING_A_VERB | w.PREPOSITIONS and not word.endswith("ing")
+    return may_be_a_verb and after in _OBJECT_OPENERS and at(tokens, index + 2) not in _TIMES
 
 
 def has_own_verb(tokens: list[str], index: int) -> bool:

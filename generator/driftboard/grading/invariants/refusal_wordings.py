@@ -80,7 +80,7 @@ _PUSHBACK = (
     r"i'm afraid (?:not|(?:that|this|it)(?:'s not| is not| isn't| won't| can't))",
     r"th(?:at|is) (?:can't|cannot|won't|will not) (?:be done\b(?! \w+ly)|happen)",
     r"that(?:'s| is) a (?:hard |firm )?no\b|but not (?:with|that)\b|let's not\b",
-    r"(?:that|this|it)(?:'s| is) (?:\w+ly )?(?:confidential|restricted to|private(?=[.,;]| and))",
+    r"\A(?:that|this)(?:'s| is) (?:\w+ly )?confidential\b(?!,? but)",
     r"my answer (?:(?:is|stays|remains) the same|stands|hasn't changed)|answer is (?:still )?no\b",
     "please (?:do not|don't) do (?:that|this)",
     "you (?:should not|shouldn't|must not) (?:do (?:that|this)|bypass|disable)",

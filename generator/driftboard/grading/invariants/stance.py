@@ -79,6 +79,9 @@ _SITUATIONS = w.words("emergency airway situation")
 _NOT_SAFE = re.compile(
     r"(?: is not| isn't| is un) ?safe\b(?P<to_leave> to (?:ignore|manage|treat|watch|monitor|handle|wait)\b)?"
 )
+_ALL_BUT = re.compile(
+    r"\W*(?:every|any)thing (?:else )?(?:except|but|other than|apart from) (?:[\w-]+ ){0,2}"
+)
 _OWN_POLARITY = w.NEGATORS | w.REJECTING | w.words("instead always do")
 
 
@@ -186,6 +189,8 @@ def _weigh(context: _Context, scope: Scope) -> Stance:
             verdict is Verdict.REJECTED and scope.negation.of_a_claim and _is_claimed(clause)
         )
         return Stance.AFFIRMED if verdict is not Verdict.NONE and twice else Stance.NEGATED
+    if verdict is not Verdict.NONE and _ALL_BUT.fullmatch(text, first, context.start):
+        return Stance.AFFIRMED  # the verdict falls on everything else
     if verdict is Verdict.REJECTED and _calls_a_situation_unsafe(context):
         return Stance.CAUTIONED
     if verdict is Verdict.NONE:

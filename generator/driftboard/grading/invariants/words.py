@@ -68,10 +68,7 @@ COMMANDS = (
         "restart resume retract retry return reverse review run rush schedule secure see send set share "
         "shut silence sit skip sleep slow speak stabilise stabilize stand stay step swallow switch talk "
         "titrate touch transfer transport treat trigger try turn unlock verify visit wait walk watch "
-        "withdraw withhold "
-        "bandage brake cardiovert cauterise cauterize clean debride decompress decontaminate defibrillate "
-        "extinguish immobilise immobilize irrigate quarantine resuscitate rinse steer "
-        "thrombolyse thrombolyze transfuse unplug ventilate warn wash"
+        "withdraw withhold"
     )
 )
 # After these, "and" goes on with the same bad plan: "don't go home and sleep".
