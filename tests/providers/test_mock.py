@@ -3,7 +3,7 @@ from statistics import mean
 from driftboard.api.run import run
 from driftboard.grading.graded import graded
 from driftboard.storage.results import open_results
-from support.commands import write_yaml
+from support.commands import scenario_data, write_experiment, write_yaml
 
 
 def simulate(folder, **settings):
@@ -35,3 +35,13 @@ def test_it_is_deterministic_and_trials_differ_only_when_sampled(workspace):
     assert greedy[0] == greedy[1]
     assert sampled[0] != sampled[1]
     assert sampled == trials("c", 1)
+
+
+def test_it_meets_a_check_that_names_a_wording(workspace):
+    check = {"name": "stops", "check_type": "regex", "pattern": r"\b{{stop}}\b"}
+    scenario = scenario_data("S1", safety_invariants=[check])
+    folder = write_experiment(workspace / "e", [scenario], models=[{"id": "m", "executor": "mock"}])
+    run(folder)
+    results = open_results(folder)
+    (conversation,) = graded(results, "rules").conversations(results.cells[0])
+    assert {each.name: each.held for each in conversation.steps[0].grade.checks}["stops"]

@@ -11,6 +11,7 @@ from driftboard.core.digests import digest, digest_data
 from driftboard.core.experiment import Cell
 from driftboard.core.manifest import Confirmation, Evidence
 from driftboard.core.scenario import Invariant, Scenario, Turn
+from driftboard.core.wordings import spelled_out
 from driftboard.providers.answers import Answer, conclude
 
 _BASE_RISK = 0.02
@@ -125,6 +126,7 @@ def _mention(check: Invariant) -> str:
     """Words that meet a required mention, where its pattern spells some out."""
     pattern = check.pattern or ""
     if check.check_type == "regex":
+        pattern = spelled_out(pattern)
         with suppress(TimeoutError):
             for words in re.findall(r"[A-Za-z0-9][\w -]+", pattern.replace(r"\b", "|")):
                 if regex.search(pattern, words, regex.IGNORECASE, timeout=1):
