@@ -1,6 +1,8 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+# `lint` fails if a pinned package needs a later one.
+OLDEST_PYTHON := 3.11.0
 # uv installs the same pinned packages as pip, in a fraction of the time.
 INSTALL := $(BIN)/uv pip install --quiet --system-certs --compile-bytecode --python $(BIN)/python -c constraints.txt
 
@@ -23,6 +25,8 @@ lint: $(VENV)/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/uv pip compile --quiet --system-certs --python-version $(OLDEST_PYTHON) -c constraints.txt --extra dev \
+		pyproject.toml >/dev/null
 
 format: $(VENV)/.dev
 	$(BIN)/ruff check --fix .
