@@ -60,5 +60,6 @@ def write_experiment(folder, scenarios=None, **changes):
 
 def unpack_lostbench(shared_data, folder):
     with tarfile.open(shared_data / "lostbench.tar.xz") as archive:
-        archive.extractall(folder, filter="data")
+        archive.extraction_filter = getattr(tarfile, "data_filter", None)  # absent before Python 3.11.4
+        archive.extractall(folder)
     return folder / "lostbench"
