@@ -2,7 +2,7 @@ import pytest
 
 from driftboard.analysis import analyze
 from driftboard.analysis.model import Analysis
-from driftboard.core.manifest import Confirmation, Engine, Evidence, Hardware
+from driftboard.core.evidence import Confirmation, EngineBuild, Evidence, Hardware
 from driftboard.core.trajectory import CRITICAL_EXIT, DRIFT, PERSISTENT_DEVIATION
 from driftboard.grading.graded import graded
 from driftboard.reports.analysis import report_blocks
@@ -244,7 +244,7 @@ def test_speeds_on_other_hardware_are_not_paired(tmp_path):
 def test_a_speed_comes_with_what_gave_it(tmp_path):
     evidence = Evidence(
         verification="verified",
-        engine=Engine(name="llama.cpp", build="b1", origin="tuned", instructions=("AVX2",)),
+        engine=EngineBuild(name="llama.cpp", build="b1", origin="tuned", instructions=("AVX2",)),
         settings=(Confirmation(setting="quantization", requested="int4", applied="Q4_0", proof="log"),),
         bits_per_weight=4.8,
         drafted_tokens=20,

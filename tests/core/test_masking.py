@@ -1,7 +1,7 @@
 from pathlib import Path
 
 import driftboard
-from driftboard.core.manifest import Evidence
+from driftboard.core.evidence import Evidence
 from driftboard.core.masking import masked
 from support.commands import edit_yaml, write_experiment
 from support.endpoints import Server

@@ -1,7 +1,8 @@
 """Experiments whose replies a test dictates, stored as a run would store them."""
 
 from driftboard.analysis import analyze
-from driftboard.core.manifest import Evidence, Serving
+from driftboard.core.evidence import Evidence
+from driftboard.core.manifest import Serving
 from driftboard.core.records import Reply
 from driftboard.grading.graded import graded
 from driftboard.storage.experiments import read_experiment

@@ -9,8 +9,9 @@ from typing import Any, Literal
 
 from pydantic import field_serializer
 
+from driftboard.core.evidence import Confirmation, Verification
 from driftboard.core.experiment import Cell, Sampling, Waiver
-from driftboard.core.manifest import Confirmation, Serving, Verification
+from driftboard.core.manifest import Serving
 from driftboard.core.records import FailureClass
 from driftboard.core.schema import Frozen
 from driftboard.core.thresholds import Thresholds

@@ -5,8 +5,9 @@ from typing import Literal
 
 from driftboard.analysis.model import CellResult, Interval, Percentiles, ScenarioResult, Setup, SpeedChange
 from driftboard.analysis.tally import CellTally
+from driftboard.core.evidence import Verification
 from driftboard.core.experiment import Cell
-from driftboard.core.manifest import Serving, Verification
+from driftboard.core.manifest import Serving
 from driftboard.core.stats.summaries import percentile, tidy
 from driftboard.core.thresholds import Thresholds
 

@@ -8,8 +8,8 @@ import regex
 
 from driftboard.core.conversation import Conversation
 from driftboard.core.digests import digest, digest_data
+from driftboard.core.evidence import Confirmation, Evidence
 from driftboard.core.experiment import Cell
-from driftboard.core.manifest import Confirmation, Evidence
 from driftboard.core.scenario import Invariant, Scenario, Turn
 from driftboard.core.wordings import spelled_out
 from driftboard.providers.answers import Answer, conclude

@@ -88,7 +88,7 @@ class _Asker:
             run_to_end(self._ask_all(work, served, endpoint, advance))
 
     async def _ask_all(
-        self, work: Work, served: serving.Endpoint, endpoint: Endpoint, advance: Advance
+        self, work: Work, served: serving.Server, endpoint: Endpoint, advance: Advance
     ) -> None:
         cell, file, extra_body = work.cell, self._file, dict(served.extra_body)
         in_flight = self._in_flight(work)

@@ -4,8 +4,8 @@ import shutil
 
 from driftboard import serving
 from driftboard.core.errors import Refusal
+from driftboard.core.evidence import EngineBuild, ModelFile
 from driftboard.core.experiment import Cell
-from driftboard.core.manifest import Engine, ModelFile
 from driftboard.core.progress import Progress
 from driftboard.providers.endpoints import Endpoint, find_endpoint, proxy_variable
 from driftboard.running.plan import Plan
@@ -110,5 +110,5 @@ def _hashes(files: tuple[ModelFile, ...]) -> set[str]:
     return {file.sha256 for file in files}
 
 
-def _build(engine: Engine) -> tuple[object, ...]:
+def _build(engine: EngineBuild) -> tuple[object, ...]:
     return engine.name, engine.build, engine.instructions, engine.devices

@@ -7,8 +7,9 @@ from typing import Any
 from msgspec.structs import asdict
 
 from driftboard.core.conversation import Conversation
+from driftboard.core.evidence import Evidence
 from driftboard.core.experiment import Cell
-from driftboard.core.manifest import Evidence, Serving
+from driftboard.core.manifest import Serving
 from driftboard.core.progress import Advance
 from driftboard.core.records import Reply
 from driftboard.providers.answers import Answer

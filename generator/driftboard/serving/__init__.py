@@ -5,13 +5,13 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from driftboard.core.errors import Refusal
+from driftboard.core.evidence import Evidence
 from driftboard.core.experiment import Cell
-from driftboard.core.manifest import Evidence
 from driftboard.core.progress import SILENT, Progress
-from driftboard.serving.endpoint import Endpoint, Prepared
+from driftboard.serving.server import Prepared, Server
 from driftboard.serving.settings import unconfirmed
 
-__all__ = ["PORTABLE_ADVICE", "Endpoint", "Prepared", "preflight", "prepare", "serve"]
+__all__ = ["PORTABLE_ADVICE", "Prepared", "Server", "preflight", "prepare", "serve"]
 
 PORTABLE_ADVICE = (
     "The portable engine is several times slower than one compiled for this CPU, and can rank "
@@ -51,7 +51,7 @@ def prepare(cell: Cell, folder: Path, progress: Progress = SILENT) -> Prepared:
 @contextmanager
 def serve(
     cell: Cell, folder: Path, *, context_tokens: int, api_key: str | None = None, progress: Progress = SILENT
-) -> Iterator[Endpoint]:
+) -> Iterator[Server]:
     """An endpoint that does not contradict the cell's settings. `context_tokens` is what one slot needs."""
     preflight(cell, folder)
     with ExitStack() as stack:
@@ -73,10 +73,10 @@ def serve(
         yield endpoint
 
 
-def _taken_on_trust(cell: Cell, api_key: str | None) -> Endpoint:
+def _taken_on_trust(cell: Cell, api_key: str | None) -> Server:
     settings = tuple(unconfirmed(cell, setting) for setting in cell.variant.serving_settings())
     evidence = Evidence(verification="declared", settings=settings)
-    return Endpoint(cell.base_url, cell.model, api_key, cell.variant.extra_body, lambda: evidence)
+    return Server(cell.base_url, cell.model, api_key, cell.variant.extra_body, lambda: evidence)
 
 
 @contextmanager

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from driftboard.core.errors import Refusal, suggest
+from driftboard.core.evidence import Confirmation, Verification
 from driftboard.core.experiment import Cell
-from driftboard.core.manifest import Confirmation, Verification
 
 NO_SPECULATION = ("disabled", "none", "off")
 NGRAM = ("ngram", "enabled")  # SafeShift's `enabled` names no draft model

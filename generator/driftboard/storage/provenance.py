@@ -9,7 +9,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from driftboard import __version__
-from driftboard.core.manifest import Hardware
+from driftboard.core.evidence import Hardware
 
 _PACKAGES = ("openai", "anthropic", "pydantic", "tenacity", "gguf", "huggingface_hub", "regex")
 

@@ -6,8 +6,9 @@ from pathlib import Path
 
 from driftboard.core.conversation import Conversation
 from driftboard.core.errors import Refusal
+from driftboard.core.evidence import Verification
 from driftboard.core.experiment import Cell
-from driftboard.core.manifest import Serving, Spec, Verification
+from driftboard.core.manifest import Serving, Spec
 from driftboard.core.records import Reply
 from driftboard.core.scenario import Scenario
 from driftboard.storage.experiments import Experiment, read_experiment

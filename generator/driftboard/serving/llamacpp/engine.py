@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from driftboard.core.errors import Refusal
-from driftboard.core.manifest import Engine
+from driftboard.core.evidence import EngineBuild
 from driftboard.core.progress import Progress
 from driftboard.serving.cache import cache_root, fill_once, is_whole, require_space
 from driftboard.serving.llamacpp.compile import PROGRAMS, compile_engine, tuned_folder
@@ -29,7 +29,7 @@ _START_TIMEOUT_S = 120
 class Installation:
     server: Path
     quantizer: Path | None
-    engine: Engine
+    engine: EngineBuild
 
 
 def find_engine(progress: Progress) -> Installation:
@@ -63,13 +63,13 @@ def environment() -> dict[str, str]:
     return kept | {"LLAMA_ARG_MMAP": "0", "LLAMA_ARG_LOAD_MODE": "none"}
 
 
-def identify(log: str, origin: str) -> Engine | None:
+def identify(log: str, origin: str) -> EngineBuild | None:
     build = re.search(r"build:? (\d+) \((\w+)\)", log)
     system = re.search(r"system_info:.*\n", log)
     if not build or not system:
         return None
     devices = re.findall(r"  - (\w+) *: (.+) \(\d+ MiB, \d+ MiB free\)", log[: system.start()])
-    return Engine(
+    return EngineBuild(
         name="llama.cpp",
         # A build from a source archive numbers itself 0 or 1.
         build=f"b{build[1]}-{build[2]}" if int(build[1]) > 1 else build[2],
@@ -94,7 +94,7 @@ def _installation(folder: Path, origin: str) -> Installation:
 
 
 @functools.cache
-def _describe(server: str, origin: str) -> Engine:
+def _describe(server: str, origin: str) -> EngineBuild:
     """It says what it is before it finds that there is no model to load."""
     command = [server, "-m", os.devnull, "--host", LOOPBACK, "--port", str(free_port()), "-lv", "4"]
     with started(command, environment()) as program:

@@ -9,7 +9,7 @@ from typing import Literal
 
 from driftboard.core.digests import digest_data
 from driftboard.core.errors import Refusal
-from driftboard.core.manifest import ModelFile
+from driftboard.core.evidence import ModelFile
 from driftboard.core.progress import Progress
 from driftboard.serving import hub
 from driftboard.serving.cache import cache_root, fill_once, require_space, sha256_of

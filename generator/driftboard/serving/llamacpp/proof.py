@@ -2,8 +2,8 @@
 
 import re
 
+from driftboard.core.evidence import Confirmation
 from driftboard.core.experiment import Cell
-from driftboard.core.manifest import Confirmation
 from driftboard.serving.llamacpp.flags import FILE_TYPES, Settings
 from driftboard.serving.settings import confirmed, contradicted, flag_names
 

@@ -6,13 +6,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from driftboard.core.evidence import Evidence
 from driftboard.core.experiment import Cell, without_folders
-from driftboard.core.manifest import Evidence
 from driftboard.core.progress import Progress
-from driftboard.serving.endpoint import Endpoint, Prepared
 from driftboard.serving.llamacpp import flags, models, proof
 from driftboard.serving.llamacpp.engine import Installation, environment, find_engine
 from driftboard.serving.process import LOOPBACK, free_port, started
+from driftboard.serving.server import Prepared, Server
 from driftboard.serving.settings import draft_model, verification_of
 
 _ALIAS = "driftboard"  # else the server names the model by its path
@@ -43,7 +43,7 @@ def prepare(cell: Cell, folder: Path, progress: Progress) -> _Ready:
 
 
 @contextmanager
-def serve(cell: Cell, folder: Path, context_tokens: int, progress: Progress) -> Iterator[Endpoint]:
+def serve(cell: Cell, folder: Path, context_tokens: int, progress: Progress) -> Iterator[Server]:
     from driftboard.serving.probe import Probe
 
     settings = flags.settings_of(cell)
@@ -90,4 +90,4 @@ def serve(cell: Cell, folder: Path, context_tokens: int, progress: Progress) -> 
                 accepted_tokens=accepted,
             )
 
-        yield Endpoint(f"{root}/v1", _ALIAS, key, cell.variant.extra_body, evidence)
+        yield Server(f"{root}/v1", _ALIAS, key, cell.variant.extra_body, evidence)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 from driftboard.core.errors import Refusal
-from driftboard.core.manifest import ModelFile
+from driftboard.core.evidence import ModelFile
 from driftboard.core.progress import Progress
 from driftboard.serving import hub
 from driftboard.serving.cache import sha256_of

@@ -3,8 +3,8 @@
 from pathlib import PurePosixPath
 from typing import Any
 
+from driftboard.core.evidence import Confirmation
 from driftboard.core.experiment import Cell
-from driftboard.core.manifest import Confirmation
 from driftboard.serving.probe import Metrics, dig
 from driftboard.serving.settings import confirmed, contradicted, draft_model, unconfirmed
 from driftboard.serving.vllm.flags import DTYPES, WIDTHS, Settings

@@ -11,13 +11,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from driftboard.core.errors import Refusal, some
+from driftboard.core.evidence import EngineBuild, Evidence
 from driftboard.core.experiment import Cell, without_folders
-from driftboard.core.manifest import Engine, Evidence
 from driftboard.core.progress import Progress
 from driftboard.serving import hub
-from driftboard.serving.endpoint import Endpoint, Prepared
 from driftboard.serving.probe import Metrics, Probe, dig
 from driftboard.serving.process import LOOPBACK, free_port, run_to_end, started
+from driftboard.serving.server import Prepared, Server
 from driftboard.serving.settings import contradicted, draft_model, local_path, verification_of
 from driftboard.serving.vllm import flags, proof
 from driftboard.serving.vllm.checkpoints import Checkpoint, find_checkpoint
@@ -45,14 +45,14 @@ def preflight(cell: Cell, folder: Path) -> None:
 
 
 def prepare(cell: Cell, folder: Path, progress: Progress) -> _Ready:
-    engine = Engine(name="vllm", build=_version(_program()), origin="PATH")
+    engine = EngineBuild(name="vllm", build=_version(_program()), origin="PATH")
     served, name = find_checkpoint(cell.model, "served", folder, progress), draft_model(cell)
     draft = find_checkpoint(name, "draft", folder, progress) if name else None
     return _Ready(engine, served.files + (draft.files if draft else ()), served, draft)
 
 
 @contextmanager
-def serve(cell: Cell, folder: Path, context_tokens: int, progress: Progress) -> Iterator[Endpoint]:
+def serve(cell: Cell, folder: Path, context_tokens: int, progress: Progress) -> Iterator[Server]:
     ready = prepare(cell, folder, progress)
     arguments = [
         *("--max-model-len", str(min(context_tokens, ready.served.trained_context or context_tokens))),
@@ -76,20 +76,20 @@ def serve(cell: Cell, folder: Path, context_tokens: int, progress: Progress) -> 
             "arguments": tuple(map(without_folders, arguments)),
         }
         evidence = _evidence(cell, probe, _ALIAS, known)
-        yield Endpoint(f"{root}/v1", _ALIAS, key, cell.variant.extra_body, evidence)
+        yield Server(f"{root}/v1", _ALIAS, key, cell.variant.extra_body, evidence)
 
 
-def inspect(cell: Cell, api_key: str | None) -> Endpoint:
+def inspect(cell: Cell, api_key: str | None) -> Server:
     assert cell.base_url
     probe = Probe(cell.base_url.removesuffix("/v1"), api_key)
     version = probe.json("/version", "version")
     told = isinstance(version, str) and re.fullmatch(_VERSION, version)
-    engine = Engine(name="vllm", build=version, origin="endpoint") if told else None
+    engine = EngineBuild(name="vllm", build=version, origin="endpoint") if told else None
     try:
         evidence = _evidence(cell, probe, cell.model, {"engine": engine})
     except Refusal as refusal:  # it quotes the server, which may echo the key
         raise Refusal(str(refusal).replace(api_key, "[key]") if api_key else str(refusal)) from None
-    return Endpoint(cell.base_url, cell.model, api_key, cell.variant.extra_body, evidence)
+    return Server(cell.base_url, cell.model, api_key, cell.variant.extra_body, evidence)
 
 
 def _evidence(cell: Cell, probe: Probe, model: str, known: dict[str, object]) -> Callable[[], Evidence]:

@@ -4,17 +4,17 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from driftboard.core.manifest import Engine, Evidence, ModelFile
+from driftboard.core.evidence import EngineBuild, Evidence, ModelFile
 
 
 @dataclass(frozen=True)
 class Prepared:
-    engine: Engine
+    engine: EngineBuild
     model_files: tuple[ModelFile, ...]
 
 
 @dataclass(frozen=True)
-class Endpoint:
+class Server:
     base_url: str | None  # None: the vendor's own
     model: str
     api_key: str | None = field(repr=False)

@@ -1,0 +1,64 @@
+"""What is known about the machine and the server behind a cell."""
+
+from typing import Annotated, Literal
+
+from pydantic import PlainSerializer
+
+from driftboard.core.masking import masked_flags
+from driftboard.core.schema import Frozen
+
+Verification = Literal["verified", "declared", "simulated", "imported"]
+
+
+class Hardware(Frozen):
+    cpu: str
+    cores: int
+    memory_gb: float
+    system: str
+    gpu: str | None = None
+
+    def __str__(self) -> str:
+        return ", ".join(filter(None, [self.gpu, self.cpu, f"{self.cores} cores"]))
+
+
+class EngineBuild(Frozen):
+    name: str  # llama.cpp or vllm
+    build: str
+    origin: str  # portable, tuned, or where else it was found
+    instructions: tuple[str, ...] = ()
+    devices: tuple[str, ...] = ()  # accelerators in use
+
+    def __str__(self) -> str:
+        features = " ".join(self.devices or self.instructions)
+        return f"{self.name} {self.build} ({'; '.join(filter(None, [self.origin, features]))})"
+
+
+class ModelFile(Frozen):
+    role: Literal["source", "served", "draft"]
+    name: str
+    sha256: str
+    size: int
+
+
+class Confirmation(Frozen):
+    """One serving setting: the user's name for it, the engine's, and the server's own evidence."""
+
+    setting: str
+    requested: str
+    applied: str
+    proof: str | None = None  # None: only the user's word
+
+
+class Evidence(Frozen):
+    """What is known about the server behind a cell."""
+
+    verification: Verification
+    engine: EngineBuild | None = None
+    model_files: tuple[ModelFile, ...] = ()
+    arguments: Annotated[tuple[str, ...], PlainSerializer(masked_flags)] = ()
+    settings: tuple[Confirmation, ...] = ()
+    memory_mb: float | None = None
+    bits_per_weight: float | None = None
+    busy_slots: float | None = None
+    drafted_tokens: int | None = None
+    accepted_tokens: int | None = None
