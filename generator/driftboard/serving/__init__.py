@@ -15,7 +15,7 @@ __all__ = ["PORTABLE_ADVICE", "Prepared", "Server", "preflight", "prepare", "ser
 
 PORTABLE_ADVICE = (
     "The portable engine is several times slower than one compiled for this CPU, and can rank "
-    "quantizations differently by speed. `driftboard engine --build` compiles one."
+    "quantizations differently, so nothing is recommended by speed. `driftboard engine --build` compiles one."
 )
 
 

@@ -56,10 +56,18 @@ def cannot_write(folder: Path, error: OSError, setting: str) -> Refusal:
     return Refusal(f"{folder}: {error.strerror or error}. Set {setting} to a folder that you can write to.")
 
 
-def require_space(folder: Path, size: int) -> None:
+def require_space(folder: Path, size: int, purpose: str, setting: str = CACHE_SETTING) -> None:
     """Fail before a long write, and before another program reports a full disk in words of its own."""
-    if shutil.disk_usage(folder).free < size:
-        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+    existing = next(path for path in (folder, *folder.parents) if path.exists())
+    if (free := shutil.disk_usage(existing).free) < size:
+        raise Refusal(
+            f"{purpose} needs {in_units(size)} of disk, and {existing} has {in_units(free)} free. Free some "
+            f"space (`driftboard cache` lists what is stored), or set {setting} to another disk."
+        )
+
+
+def in_units(size: int) -> str:
+    return f"{size / 1e9:,.1f} GB" if size >= 1e9 else f"{size / 1e6:.0f} MB"
 
 
 def sha256_of(path: Path) -> str:

@@ -110,9 +110,14 @@ def started(
                 process.communicate()  # closes the pipe, and waits for the guard to stop the program
 
 
-def run_to_end(command: Sequence[str | Path], remedy: str, watch: Callable[[str], None] | None = None) -> str:
+def run_to_end(
+    command: Sequence[str | Path],
+    remedy: str,
+    environment: Mapping[str, str] | None = None,
+    watch: Callable[[str], None] | None = None,
+) -> str:
     """Return the program's output. `watch` is given all of it so far, now and then."""
-    with started(command) as program:
+    with started(command, environment) as program:
         while program.exit_code() is None:
             time.sleep(_POLL_S if watch is None else 10 * _POLL_S)
             if watch is not None:

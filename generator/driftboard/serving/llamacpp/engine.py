@@ -1,11 +1,10 @@
-"""Find the llama.cpp to use, installing the portable one if there is none, and ask it what it is."""
+"""Find the llama.cpp to use, compiling or installing one if there is none, and ask it what it is."""
 
-import asyncio
+import contextlib
 import functools
 import os
 import re
 import shutil
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,7 +12,8 @@ from driftboard.core.errors import Refusal
 from driftboard.core.evidence import EngineBuild
 from driftboard.core.progress import Progress
 from driftboard.serving.cache import cache_root, fill_once, is_whole, require_space
-from driftboard.serving.llamacpp.compile import PROGRAMS, compile_engine, tuned_folder
+from driftboard.serving.conda import install_packages
+from driftboard.serving.llamacpp.compile import PROGRAMS, compile_engine, cpu_features, tuned_folder
 from driftboard.serving.process import LOOPBACK, free_port, started
 
 ENGINE_SETTING = "DRIFTBOARD_LLAMA_CPP"
@@ -22,6 +22,8 @@ _PORTABLE_SIZE = 2**30
 _VECTOR = re.compile(
     r"S+E|AVX|AMX|FMA|F16C|NEON|ARM_FMA|FP16_VA|SVE$|SME|DOTPROD|MATMUL_INT8|VSX|VXE|RISCV_V"
 )
+# A build that lacks one of these on a CPU that has it is a portable one, wherever it was found.
+_EXPECTED_INSTRUCTIONS = {"avx2": "AVX2", "asimddp": "DOTPROD"}
 _START_TIMEOUT_S = 120
 
 
@@ -33,7 +35,7 @@ class Installation:
 
 
 def find_engine(progress: Progress) -> Installation:
-    """The first of: the setting, a GPU build on PATH, the tuned build, any on PATH, the portable one."""
+    """The first of: the setting, a GPU build on PATH, the tuned build, a fast one on PATH, a new build."""
     chosen = os.environ.get(ENGINE_SETTING)
     if chosen == "portable":
         return _installation(_portable(progress), "portable")
@@ -42,13 +44,23 @@ def find_engine(progress: Progress) -> Installation:
     if chosen:
         path = Path(os.path.expanduser(chosen)).absolute()
         return _installation(path.parent if path.is_file() else path, "setting")
-    if on_path := shutil.which(PROGRAMS[0]):
-        found = _installation(Path(on_path).absolute().parent, "PATH")
-        if found.engine.devices or not is_whole(tuned_folder()):
-            return found
-    if is_whole(tuned_folder()):
-        return _installation(tuned_folder(), "tuned")
-    return _installation(_portable(progress), "portable")
+    on_path = shutil.which(PROGRAMS[0])
+    found = _installation(Path(on_path).absolute().parent, "PATH") if on_path else None
+    if found and found.engine.origin == "PATH" and (found.engine.devices or not is_whole(tuned_folder())):
+        return found
+    # A build that failed is not tried again on every run. `engine --build` tries again.
+    failure = tuned_folder().with_suffix(".failed")
+    if is_whole(tuned_folder()) or not failure.exists():
+        try:
+            compiled = compile_engine(progress)
+        except Refusal as refusal:
+            progress.note(f"llama.cpp could not be compiled, so the portable engine is used: {refusal}")
+            found = found or _installation(_portable(progress), "portable")
+            with contextlib.suppress(OSError):
+                failure.touch()
+        else:
+            return _installation(compiled, "tuned")
+    return found or _installation(_portable(progress), "portable")
 
 
 def environment() -> dict[str, str]:
@@ -86,7 +98,7 @@ def _installation(folder: Path, origin: str) -> Installation:
         remedy = (
             f"Set {ENGINE_SETTING} to the folder that holds it, to `portable` or to `tuned`."
             if origin == "setting"
-            else "Delete that folder, and it is installed again."
+            else "Remove it with `driftboard cache`, and it is installed again."
         )
         raise Refusal(f"{folder}: there is no llama-server here. {remedy}")
     quantizer = quantizer or shutil.which(PROGRAMS[1])
@@ -105,37 +117,20 @@ def _describe(server: str, origin: str) -> EngineBuild:
                 f"{server} does not report its build ({program.complaint()}). Update it, or set "
                 f"{ENGINE_SETTING} to `portable` or `tuned`."
             )
-        return engine
+    return engine.model_copy(update={"origin": "portable"}) if _is_portable(engine) else engine
+
+
+def _is_portable(engine: EngineBuild) -> bool:
+    offered = cpu_features().split()
+    wanted = {name for feature, name in _EXPECTED_INSTRUCTIONS.items() if feature in offered}
+    return not engine.devices and not wanted <= set(engine.instructions)
 
 
 def _portable(progress: Progress) -> Path:
-    folder = cache_root() / "engines" / f"portable-{PORTABLE_BUILD}"
-    return fill_once(folder, lambda prefix: _install_portable(prefix, progress), progress)
+    def install(prefix: Path) -> None:
+        require_space(prefix, _PORTABLE_SIZE, "The portable llama.cpp")
+        remedy = "Check the network, or put llama-server and llama-quantize on PATH."
+        with progress.task("Installing the portable llama.cpp (200 MB)"):
+            install_packages(prefix, [f"llama.cpp =={PORTABLE_BUILD} cpu*"], "llama.cpp", remedy)
 
-
-def _install_portable(prefix: Path, progress: Progress) -> None:
-    import rattler
-    from rattler import exceptions
-
-    async def install(downloads: Path) -> None:
-        records = await rattler.solve(
-            ["conda-forge"],
-            [f"llama.cpp =={PORTABLE_BUILD} cpu*"],
-            gateway=rattler.Gateway(cache_dir=downloads),
-            virtual_packages=rattler.VirtualPackage.detect(),
-        )
-        await rattler.install(records, prefix, cache_dir=downloads, show_progress=False)
-
-    require_space(prefix, _PORTABLE_SIZE)
-    downloads = prefix / "downloads"
-    try:
-        # On a thread of its own, since the caller's may already run an event loop.
-        with progress.task("Installing the portable llama.cpp (200 MB)"), ThreadPoolExecutor(1) as thread:
-            thread.submit(asyncio.run, install(downloads)).result()
-    except (exceptions.GatewayError, exceptions.SolverError, exceptions.InstallerError) as error:
-        reason = str(error).partition("\n")[0][:200]
-        raise Refusal(
-            f"could not install llama.cpp from conda-forge ({reason}). Check the network, or put "
-            "llama-server and llama-quantize on PATH."
-        ) from error
-    shutil.rmtree(downloads)
+    return fill_once(cache_root() / "engines" / f"portable-{PORTABLE_BUILD}", install, progress)

@@ -82,7 +82,9 @@ def quantized(source: Gguf, kind: str | None, installation: Installation, progre
         raise Refusal("quantization: llama-quantize is neither beside llama-server nor on PATH. Install it.")
 
     def quantize(entry: Path) -> None:
-        require_space(entry, source.header.weights * {"F32": 4, "F16": 2, "BF16": 2}.get(kind, 1) * 9 // 8)
+        require_space(
+            entry, source.header.weights * {"F32": 4, "F16": 2, "BF16": 2}.get(kind, 1) * 9 // 8, "Quantizing"
+        )
         with progress.task(f"Quantizing {source.name} to {kind}"):
             run_to_end([quantizer, source.path, entry / _FILE, kind], "Choose another `quantization`.")
 
@@ -153,7 +155,7 @@ def _convert(name: str, folder: Path, entry: Path, progress: Progress) -> None:
     from driftboard.serving.llamacpp import convert
 
     with _readable(name), progress.task(f"Converting {name} to GGUF"):
-        require_space(entry, sum(file.stat().st_size for file in folder.glob("*.safetensors")))
+        require_space(entry, sum(file.stat().st_size for file in folder.glob("*.safetensors")), "Converting")
         convert.convert(folder, entry / _FILE, name)
 
 
