@@ -1,9 +1,11 @@
 """The user's cache of engines and model files, where an entry is either whole or absent."""
 
+import contextlib
 import errno
 import functools
 import hashlib
 import os
+import re
 import shutil
 from collections.abc import Callable
 from pathlib import Path
@@ -56,29 +58,25 @@ def cannot_write(folder: Path, error: OSError, setting: str) -> Refusal:
     return Refusal(f"{folder}: {error.strerror or error}. Set {setting} to a folder that you can write to.")
 
 
-def require_space(folder: Path, size: int, purpose: str, setting: str = CACHE_SETTING) -> None:
-    """Fail before a long write, and before another program reports a full disk in words of its own."""
-    existing = next(path for path in (folder, *folder.parents) if path.exists())
-    if (free := shutil.disk_usage(existing).free) < size:
-        raise Refusal(
-            f"{purpose} needs {in_units(size)} of disk, and {existing} has {in_units(free)} free. Free some "
-            f"space (`driftboard cache` lists what is stored), or set {setting} to another disk."
-        )
-
-
-def in_units(size: int) -> str:
-    return f"{size / 1e9:,.1f} GB" if size >= 1e9 else f"{size / 1e6:.0f} MB"
-
-
 def sha256_of(path: Path) -> str:
     status = path.stat()
-    return _sha256(path, status.st_size, status.st_mtime_ns)
+    return _sha256(path, f"{status.st_size} {status.st_mtime_ns}")
 
 
 @functools.cache
-def _sha256(path: Path, _size: int, _modified: int) -> str:
+def _sha256(path: Path, version: str) -> str:
+    """Reading gigabytes takes seconds, so a file in the cache has its digest noted beside it."""
+    note = path.with_name(f".{path.name}.sha256")
+    ours = is_whole(path.parent) and path.is_relative_to(cache_root())
+    with contextlib.suppress(OSError, ValueError):
+        if ours and (noted := re.fullmatch(rf"{version} (\w{{64}})", note.read_text(encoding="ascii"))):
+            return noted[1]
     with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+        digest = hashlib.file_digest(file, "sha256").hexdigest()
+    if ours:
+        with contextlib.suppress(OSError):
+            note.write_text(f"{version} {digest}", encoding="ascii")
+    return digest
 
 
 def _fill_from_empty(entry: Path, fill: Callable[[Path], None]) -> None:

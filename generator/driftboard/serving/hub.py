@@ -1,72 +1,110 @@
-"""Fetch a model's files from the Hub one by one, with one clear message for each way that fails."""
+"""List and fetch a model's files on the Hub, with one clear message for each way that fails."""
 
 import contextlib
 import errno
 import logging
 import re
 import warnings
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from driftboard.core.errors import Refusal
 from driftboard.core.progress import SILENT, Progress
-from driftboard.serving.cache import cannot_write
+from driftboard.serving.cache import CACHE_SETTING, cannot_write
 
 REPOSITORY = re.compile(r"\w[\w.-]*/\w[\w.-]*", re.ASCII)
 _WORTH_A_BAR = 10_000_000
+_TIMEOUT_S = 60
 
 
-class NotOnHub(Refusal):
-    pass
+@dataclass(frozen=True)
+class Snapshot:
+    """A repository at one commit, so that all of a model's files belong together."""
+
+    repository: str
+    commit: str | None  # None: the newest
+    files: list[str]
 
 
-def fetch(repository: str, file: str, progress: Progress, into: Path | None = None) -> Path:
-    """The file's path: in the Hub client's own cache, which is shared with other tools, or under `into`."""
-    import httpx2
-    from huggingface_hub import constants, hf_hub_download, try_to_load_from_cache
+def snapshot(repository: str) -> Snapshot:
+    from huggingface_hub import HfApi
 
-    with contextlib.ExitStack() as stack:
-        # The client logs each retry, and warns of a full disk before it fails on one.
-        logger = logging.getLogger("huggingface_hub")
-        stack.callback(logger.setLevel, logger.level)
-        logger.setLevel(logging.CRITICAL)
-        stack.enter_context(warnings.catch_warnings(action="ignore"))
+    with _explained(repository, f"no model {repository}"):
+        info = HfApi().model_info(repository, timeout=_TIMEOUT_S)
+    return Snapshot(repository, info.sha, [file.rfilename for file in info.siblings or ()])
+
+
+def downloaded_snapshot(repository: str) -> Path | None:
+    """The folder of a safetensors model in the Hub client's cache, which other tools fill too."""
+    from huggingface_hub import try_to_load_from_cache
+
+    config = try_to_load_from_cache(repository, "config.json")
+    return Path(config).parent if isinstance(config, str) else None
+
+
+def shared_cache() -> Path:
+    from huggingface_hub import constants
+
+    return Path(constants.HF_HUB_CACHE)
+
+
+def sizes(source: Snapshot, files: Iterable[str]) -> tuple[int, int]:
+    """The bytes of these files, and of those among them that the Hub client's cache lacks."""
+    from huggingface_hub import get_hf_file_metadata, hf_hub_url, try_to_load_from_cache
+
+    present = missing = 0
+    for file in files:
+        cached = try_to_load_from_cache(source.repository, file, revision=source.commit)
+        if isinstance(cached, str):
+            present += Path(cached).stat().st_size
+            continue
+        with _explained(source.repository, f"no {file} in {source.repository}"):
+            url = hf_hub_url(source.repository, file, revision=source.commit)
+            missing += get_hf_file_metadata(url, timeout=_TIMEOUT_S).size or 0
+    return present + missing, missing
+
+
+def fetch(
+    repository: str, file: str, progress: Progress, into: Path | None = None, commit: str | None = None
+) -> Path:
+    """The file's path: in the Hub client's own cache, or under `into`."""
+    from huggingface_hub import hf_hub_download
+
+    # With no network this fails at once, where a download would retry for over 20 s.
+    sizes(Snapshot(repository, commit, [file]), [file])
+    with _explained(repository, f"no {file} in {repository}", into), contextlib.ExitStack() as stack:
         bar = _bar_class(f"Downloading {repository}/{file}", progress, stack)
-        try:
-            if into or not isinstance(try_to_load_from_cache(repository, file), str):
-                _require_connection(repository, file)
-            return Path(hf_hub_download(repository, file, local_dir=into, tqdm_class=bar))
-        except (OSError, RuntimeError, ValueError, httpx2.HTTPError) as error:
-            if getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT, errno.EACCES, errno.EROFS):
-                assert isinstance(error, OSError)
-                where = (into, "DRIFTBOARD_CACHE") if into else (Path(constants.HF_HUB_CACHE), "HF_HOME")
-                raise cannot_write(where[0], error, where[1]) from error
-            raise _explain(repository, file, error) from error
+        return Path(hf_hub_download(repository, file, revision=commit, local_dir=into, tqdm_class=bar))
 
 
-def _require_connection(repository: str, file: str) -> None:
-    """With no network, a download would retry for over 20 s. Any other failure is left for it to meet."""
+@contextlib.contextmanager
+def _explained(repository: str, absent: str, into: Path | None = None) -> Iterator[None]:
     import httpx2
-    from huggingface_hub import get_hf_file_metadata, hf_hub_url
 
+    # The client logs each retry, and warns of a full disk before it fails on one.
+    logger = logging.getLogger("huggingface_hub")
+    level = logger.level
+    logger.setLevel(logging.CRITICAL)
     try:
-        get_hf_file_metadata(hf_hub_url(repository, file))
-    except (OSError, httpx2.HTTPError) as error:
-        if isinstance(error, httpx2.ConnectError):
-            raise
-
-
-def _explain(repository: str, file: str, error: BaseException) -> Refusal:
-    cause = error if hasattr(error, "response") else error.__cause__ or error
-    if getattr(getattr(cause, "response", None), "status_code", None) in (401, 403, 404):
-        return NotOnHub(
-            f"model: the Hub offers no {file} in {repository}. Check the name. A private or gated model "
-            "needs HF_TOKEN, and a GGUF file is named as owner/repo/file.gguf."
-        )
-    reason = str(cause).partition("\n")[0][:200].rstrip(".") or type(cause).__name__
-    return Refusal(
-        f"model: could not download {repository} ({reason}). Check the network, or name a local model."
-    )
+        with warnings.catch_warnings(action="ignore"):
+            yield
+    except (OSError, RuntimeError, ValueError, httpx2.HTTPError) as error:
+        if getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT, errno.EACCES, errno.EROFS):
+            assert isinstance(error, OSError)
+            raise cannot_write(into or shared_cache(), error, CACHE_SETTING if into else "HF_HOME") from error
+        cause = error if hasattr(error, "response") else error.__cause__ or error
+        if getattr(getattr(cause, "response", None), "status_code", None) in (401, 403, 404):
+            raise Refusal(
+                f"model: the Hub offers {absent}. Check the name. A private or gated model needs HF_TOKEN."
+            ) from error
+        reason = str(cause).partition("\n")[0][:200].rstrip(".") or type(cause).__name__
+        raise Refusal(
+            f"model: could not download {repository} ({reason}). Check the network, or name a local model."
+        ) from error
+    finally:
+        logger.setLevel(level)
 
 
 def _bar_class(description: str, progress: Progress, stack: contextlib.ExitStack) -> Any:

@@ -14,10 +14,11 @@ import psutil
 
 from driftboard.core.errors import Refusal
 from driftboard.core.progress import Advance, Progress
-from driftboard.serving.cache import cache_root, fill_once, require_space
+from driftboard.serving.cache import cache_root, fill_once
 from driftboard.serving.conda import install_packages
 from driftboard.serving.llamacpp.source import COMMIT, download_source
 from driftboard.serving.process import run_to_end
+from driftboard.serving.resources import require_room, total_memory
 
 PROGRAMS = ("llama-server", "llama-quantize")
 NATIVE_OPTIONS = (
@@ -75,7 +76,8 @@ def build_programs(
     # On Windows only CMake's own choice, Visual Studio, finds a compiler that is not on PATH.
     generator = ["-G", "Ninja"] if ninja and sys.platform != "win32" else []
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    jobs = max(1, min(cores, psutil.virtual_memory().available // (2 * _GIB)))  # a job can take 2 GB
+    # One compiler process can take 2 GB.
+    jobs = max(1, min(cores, min(psutil.virtual_memory().available, total_memory()) // (2 * _GIB)))
     environment = {**environment, "NINJA_STATUS": "[%p] "}  # as make writes it
     shutil.rmtree(build, ignore_errors=True)
     run_to_end([cmake, *generator, "-S", source, "-B", build, *options], _REMEDY, environment)
@@ -85,7 +87,7 @@ def build_programs(
 
 
 def _compile_into(folder: Path, progress: Progress) -> None:
-    require_space(folder, 2 * _GIB, "Compiling llama.cpp")
+    require_room("Compiling llama.cpp", {folder: 2 * _GIB})
     progress.note("Compiling llama.cpp for this CPU. That takes a few minutes, once.")
     work = folder / "work"
     source, build = download_source(work / "source", progress), work / "build"

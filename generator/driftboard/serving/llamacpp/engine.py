@@ -11,10 +11,11 @@ from pathlib import Path
 from driftboard.core.errors import Refusal
 from driftboard.core.evidence import EngineBuild
 from driftboard.core.progress import Progress
-from driftboard.serving.cache import cache_root, fill_once, is_whole, require_space
+from driftboard.serving.cache import cache_root, fill_once, is_whole
 from driftboard.serving.conda import install_packages
 from driftboard.serving.llamacpp.compile import PROGRAMS, compile_engine, cpu_features, tuned_folder
 from driftboard.serving.process import LOOPBACK, free_port, started
+from driftboard.serving.resources import require_room
 
 ENGINE_SETTING = "DRIFTBOARD_LLAMA_CPP"
 PORTABLE_BUILD = "9222"
@@ -44,8 +45,7 @@ def find_engine(progress: Progress) -> Installation:
     if chosen:
         path = Path(os.path.expanduser(chosen)).absolute()
         return _installation(path.parent if path.is_file() else path, "setting")
-    on_path = shutil.which(PROGRAMS[0])
-    found = _installation(Path(on_path).absolute().parent, "PATH") if on_path else None
+    found = _on_path()
     if found and found.engine.origin == "PATH" and (found.engine.devices or not is_whole(tuned_folder())):
         return found
     # A build that failed is not tried again on every run. `engine --build` tries again.
@@ -61,6 +61,15 @@ def find_engine(progress: Progress) -> Installation:
         else:
             return _installation(compiled, "tuned")
     return found or _installation(_portable(progress), "portable")
+
+
+def has_gpu_engine(progress: Progress) -> bool:
+    """Whether the user has an engine with a GPU's memory to load a model into. It compiles nothing."""
+    chosen = os.environ.get(ENGINE_SETTING)
+    if chosen:
+        return chosen not in ("portable", "tuned") and bool(find_engine(progress).engine.devices)
+    found = _on_path()
+    return bool(found and found.engine.devices)
 
 
 def environment() -> dict[str, str]:
@@ -89,6 +98,11 @@ def identify(log: str, origin: str) -> EngineBuild | None:
         instructions=tuple(name for name in re.findall(r"(\w+) = 1 \|", system[0]) if _VECTOR.match(name)),
         devices=tuple(f"{name} {model}" for name, model in devices if name not in ("CPU", "BLAS")),
     )
+
+
+def _on_path() -> Installation | None:
+    program = shutil.which(PROGRAMS[0])
+    return _installation(Path(program).absolute().parent, "PATH") if program else None
 
 
 def _installation(folder: Path, origin: str) -> Installation:
@@ -128,7 +142,7 @@ def _is_portable(engine: EngineBuild) -> bool:
 
 def _portable(progress: Progress) -> Path:
     def install(prefix: Path) -> None:
-        require_space(prefix, _PORTABLE_SIZE, "The portable llama.cpp")
+        require_room("The portable llama.cpp", {prefix: _PORTABLE_SIZE})
         remedy = "Check the network, or put llama-server and llama-quantize on PATH."
         with progress.task("Installing the portable llama.cpp (200 MB)"):
             install_packages(prefix, [f"llama.cpp =={PORTABLE_BUILD} cpu*"], "llama.cpp", remedy)

@@ -1,7 +1,11 @@
 """The few facts that serving needs from a GGUF file. `gguf.GGUFReader` takes seconds on a vocabulary."""
 
+import math
 import os
+import re
 import struct
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -10,51 +14,92 @@ from driftboard.core.errors import Refusal
 
 _NUMBERS = dict(zip((0, 1, 2, 3, 4, 5, 6, 7, 10, 11, 12), "BbHhIif?Qqd", strict=True))
 _STRING = 8
-_FLOAT_TENSORS = {0, 1, 30}  # F32, F16, BF16
+_FLOAT_TENSORS = {"F32", "F16", "BF16"}
+_SUPER_BLOCK = 256  # the K and I types need rows of a multiple of this many weights
+_MIXES = {"IQ3_M": "IQ3_S", "IQ3_XS": "IQ3_S", "IQ2_M": "IQ2_S", "IQ2_S": "IQ2_XS", "MXFP4_MOE": "MXFP4"}
 
 
 @dataclass(frozen=True)
 class Header:
-    file_type: str | None  # as llama-quantize spells it
-    quantized: bool
-    weights: int
+    label: str | None  # the type that the file claims, as llama-quantize spells it
+    weights_by_type: Counter[str]  # of the matrices
+    narrow: bool  # most rows do not fit the K and I types, for which llama-quantize then takes larger ones
     trained_context: int | None
+    has_chat_template: bool
     parts: int
 
+    @property
+    def weights(self) -> int:
+        return self.weights_by_type.total()
 
-def read_header(path: Path, name: str) -> Header:
-    try:
-        with path.open("rb") as file:
-            return _read(file)
-    except (OSError, ValueError, KeyError, struct.error) as error:
-        raise Refusal(f"model: {name} is not a readable GGUF file ({error}). Download it again.") from error
+    @property
+    def quantized(self) -> bool:
+        return not set(self.weights_by_type) <= _FLOAT_TENSORS
+
+    @property
+    def file_type(self) -> str | None:
+        """The label, if the tensors bear it out. The server only repeats it."""
+        if self.label is None or (self.label in _FLOAT_TENSORS) == self.quantized:
+            return None
+        kind = _MIXES.get(self.label) or re.sub(r"(?<=_K)_[SML]$", "", self.label)
+        return self.label if self.substituted or self.weights_by_type[kind] > self.weights // 10 else None
+
+    @property
+    def substituted(self) -> bool:
+        return self.narrow and bool(re.search(r"_K|^[IT]Q(?!4_NL)", self.label or ""))
 
 
-def _read(file: BinaryIO) -> Header:
-    from gguf import LlamaFileType
+def read_header(parts: Sequence[Path], name: str) -> Header:
+    """Of a model in these files. The first holds the metadata."""
+    import gguf
 
+    keys: dict[str, Any] = {}
+    by_type: Counter[str] = Counter()
+    narrow = 0
+    for path in reversed(parts):
+        try:
+            with path.open("rb") as file:
+                keys, matrices = _read(file)
+        except (OSError, ValueError, KeyError, struct.error) as error:
+            reason = f"{path.name} is missing" if isinstance(error, FileNotFoundError) else error
+            raise Refusal(
+                f"model: {name} is not a readable GGUF file ({reason}). Download it again."
+            ) from error
+        for kind, shape in matrices:
+            by_type[kind] += math.prod(shape)
+            narrow += math.prod(shape) if shape[0] % _SUPER_BLOCK else 0
+    labels = {kind.value: re.sub("^(MOSTLY|ALL)_", "", kind.name) for kind in gguf.LlamaFileType}
+    return Header(
+        label=labels.get(keys.get("general.file_type", -1)),
+        weights_by_type=by_type,
+        narrow=2 * narrow > by_type.total(),
+        trained_context=keys.get(f"{keys.get('general.architecture')}.context_length"),
+        has_chat_template=any(key.startswith("tokenizer.chat_template") for key in keys),
+        parts=keys.get("split.count") or 1,
+    )
+
+
+def _read(file: BinaryIO) -> tuple[dict[str, Any], list[tuple[str, list[int]]]]:
+    """The metadata, and each matrix's type and shape."""
+    from gguf import GGML_QUANT_SIZES
+
+    known = {kind.value: (kind.name, *sizes) for kind, sizes in GGML_QUANT_SIZES.items()}
     if file.read(4) != b"GGUF":
         raise ValueError("it does not start with GGUF")
     _version, n_tensors, n_keys = struct.unpack("<IQQ", file.read(20))
     keys = {_value(file, _STRING): _value(file, _number(file, "I")) for _ in range(n_keys)}
-    kinds, weights = set(), 0
+    matrices, end = [], 0
     for _ in range(n_tensors):
         _value(file, _STRING)
-        count = 1
-        for _ in range(_number(file, "I")):
-            count *= _number(file, "Q")
-        weights += count
-        kinds.add(struct.unpack("<IQ", file.read(12))[0])
-    names = {kind.value: kind.name.removeprefix("MOSTLY_").removeprefix("ALL_") for kind in LlamaFileType}
-    label, quantized = names.get(keys.get("general.file_type", -1)), bool(kinds - _FLOAT_TENSORS)
-    return Header(
-        # The server repeats this label, so it counts only if the tensors bear it out.
-        file_type=None if (label in ("F32", "F16", "BF16")) == quantized else label,
-        quantized=quantized,
-        weights=weights,
-        trained_context=keys.get(f"{keys.get('general.architecture')}.context_length"),
-        parts=keys.get("split.count") or 1,
-    )
+        shape = [_number(file, "Q") for _ in range(_number(file, "I"))]
+        code, offset = struct.unpack("<IQ", file.read(12))
+        kind, block, block_bytes = known.get(code, (f"type {code}", 1, 0))
+        end = max(end, offset + math.prod(shape) // block * block_bytes)
+        if len(shape) > 1:
+            matrices.append((kind, shape))
+    if file.tell() + end > os.fstat(file.fileno()).st_size:
+        raise ValueError("it is cut short")
+    return keys, matrices
 
 
 def _number(file: BinaryIO, code: str) -> Any:

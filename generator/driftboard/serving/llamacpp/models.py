@@ -1,8 +1,11 @@
 """From a model's name to the GGUF file that is served: download, convert and quantize, each once."""
 
-import contextlib
+import dataclasses
+import hashlib
+import json
+import os
 import re
-from collections.abc import Iterator
+import shutil
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
@@ -12,66 +15,84 @@ from driftboard.core.errors import Refusal
 from driftboard.core.evidence import ModelFile
 from driftboard.core.progress import Progress
 from driftboard.serving import hub
-from driftboard.serving.cache import cache_root, fill_once, require_space, sha256_of
-from driftboard.serving.llamacpp.engine import Installation
+from driftboard.serving.cache import cache_root, fill_once, is_whole, sha256_of
+from driftboard.serving.llamacpp import checkpoint, names
+from driftboard.serving.llamacpp.engine import Installation, has_gpu_engine
 from driftboard.serving.llamacpp.header import Header, read_header
 from driftboard.serving.process import run_to_end
+from driftboard.serving.resources import require_room, total_memory
 from driftboard.serving.settings import local_path
 
-_CONVERSION = 1  # raise it when the converter's output changes
+_CONVERSION = 1  # raise it when a converter's output changes
 _FILE = "model.gguf"
-_HUB_GGUF = re.compile(rf"({hub.REPOSITORY.pattern})/((?:\w[\w.+-]*/)*\w[\w.+-]*\.gguf)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
 class Gguf:
     name: str  # holds no local path
-    path: Path
+    parts: tuple[Path, ...]
     header: Header
 
+    @property
+    def path(self) -> Path:
+        """llama.cpp is given the first part, and finds the rest."""
+        return self.parts[0]
+
+    @property
+    def size(self) -> int:
+        return sum(part.stat().st_size for part in self.parts)
+
+    @property
+    def sha256(self) -> str:
+        digests = [sha256_of(part) for part in self.parts]
+        return digests[0] if len(digests) == 1 else hashlib.sha256("".join(digests).encode()).hexdigest()
+
     def record(self, role: Literal["source", "served", "draft"]) -> ModelFile:
-        return ModelFile(
-            role=role, name=self.name, sha256=sha256_of(self.path), size=self.path.stat().st_size
-        )
+        return ModelFile(role=role, name=self.name, sha256=self.sha256, size=self.size)
 
 
 def check_name(name: str, folder: Path, setting: str, quantization: str | None = None) -> None:
     """Refuse what can be known to fail without the network."""
-    path = local_path(name, folder)
-    if path is None:
-        if not _HUB_GGUF.fullmatch(name) and (
-            name.lower().endswith(".gguf") or not hub.REPOSITORY.fullmatch(name)
-        ):
-            raise Refusal(
-                f"{setting}: `{name}` is no file or folder beside experiment.yaml, and no Hub name. Name a "
-                "Hub model (owner/repo), a Hub GGUF file (owner/repo/file.gguf), or a local one."
-            )
-    elif not path.is_dir():
-        _needs_quantizing(_open(path.name, path), quantization)
-    elif not (path / "config.json").exists():
-        raise Refusal(f"{setting}: the folder `{name}` has no config.json. Name the GGUF file itself.")
+    if found := _local_gguf(name, folder, quantization):
+        _needs_quantizing(found, quantization)
+    elif path := local_path(name, folder):
+        if not (path / "config.json").exists():
+            raise Refusal(f"{setting}: the folder `{name}` has no config.json and no GGUF file.")
+    elif not names.HUB_NAME.fullmatch(name):
+        raise Refusal(
+            f"{setting}: `{name}` is no file or folder beside experiment.yaml, no model that Ollama has "
+            "pulled, and no Hub name (owner/repo, owner/repo:Q4_K_M or owner/repo/file.gguf)."
+        )
 
 
-def obtain(name: str, revision: str | None, folder: Path, progress: Progress) -> Gguf:
-    """The model at its own precision. A Hub model is fetched again only when `revision` changes."""
-    path = local_path(name, folder)
-    if path and not path.is_dir():
-        return _open(path.name, path)
-    if path:
-        name = path.resolve().name
-        key = [[file.name, sha256_of(file)] for file in sorted(path.iterdir()) if _is_model_part(file)]
-        entry = fill_once(
-            _entry(name, key, _CONVERSION), lambda to: _convert(name, path, to, progress), progress
-        )
-    elif match := _HUB_GGUF.fullmatch(name):
-        entry = fill_once(
-            _entry(name, revision), lambda to: _download_gguf(match[1], match[2], to, progress), progress
-        )
-    else:
-        entry = fill_once(
-            _entry(name, revision, _CONVERSION), lambda to: _from_hub(name, to, progress), progress
-        )
-    return _open(name, entry / _FILE)
+def obtain(
+    name: str, revision: str | None, folder: Path, progress: Progress, quantization: str | None = None
+) -> Gguf:
+    """The file of this type, or the one to make it from. Only a new `revision` asks the Hub again."""
+    if found := _local_gguf(name, folder, quantization):
+        return found
+    if path := local_path(name, folder):
+        return _from_folder(path, quantization, progress)
+    match = names.HUB_NAME.fullmatch(name)
+    assert match
+    repository = match["repository"]
+    if match["file"]:
+        return _download(hub.Snapshot(repository, None, []), match["file"], revision, quantization, progress)
+    converted = _entry(repository, revision, _CONVERSION)
+    if match["type"] or not is_whole(converted):
+        try:
+            snapshot = _snapshot(repository, revision, progress)
+        except Refusal:
+            downloaded = None if match["type"] else hub.downloaded_snapshot(repository)
+            if downloaded is None:
+                raise
+            snapshot = hub.Snapshot(repository, downloaded.name, os.listdir(downloaded))
+        ggufs = names.gguf_models(snapshot.files)
+        if match["type"] or not _is_checkpoint(snapshot.files, ggufs):
+            file = names.pick(repository, ggufs, match["type"], quantization)
+            return _download(snapshot, file, revision, quantization, progress)
+        fill_once(converted, lambda entry: _from_hub(snapshot, entry, quantization, progress), progress)
+    return _open(repository, converted / _FILE)
 
 
 def quantized(source: Gguf, kind: str | None, installation: Installation, progress: Progress) -> Gguf:
@@ -80,18 +101,30 @@ def quantized(source: Gguf, kind: str | None, installation: Installation, progre
     quantizer = installation.quantizer
     if quantizer is None:
         raise Refusal("quantization: llama-quantize is neither beside llama-server nor on PATH. Install it.")
+    name = f"{source.name} ({kind})"
 
     def quantize(entry: Path) -> None:
-        require_space(
-            entry, source.header.weights * {"F32": 4, "F16": 2, "BF16": 2}.get(kind, 1) * 9 // 8, "Quantizing"
-        )
+        size = _size_at(kind, source.header.weights)
+        require_fit(name, {entry: size}, size, progress)
         with progress.task(f"Quantizing {source.name} to {kind}"):
             run_to_end([quantizer, source.path, entry / _FILE, kind], "Choose another `quantization`.")
+        if _open(name, entry / _FILE).header.substituted:
+            progress.note(f"Most of {source.name} does not fit {kind}'s blocks, and keeps a larger type.")
 
-    name = f"{source.name} ({kind})"
     # Builds round differently, so each quantizes for itself.
-    entry = _entry(name, sha256_of(source.path), installation.engine.build, installation.engine.instructions)
+    entry = _entry(name, source.sha256, installation.engine.build, installation.engine.instructions)
     return _open(name, fill_once(entry, quantize, progress) / _FILE)
+
+
+def require_fit(name: str, disk: dict[Path, int], served_size: int, progress: Progress) -> None:
+    on_gpu = served_size > total_memory() and has_gpu_engine(progress)
+    require_room(f"model: {name}", disk, 0 if on_gpu else served_size)
+
+
+def _size_at(kind: str, weights: int) -> int:
+    """Roughly: a quantized type takes about a bit a weight more than its name says."""
+    bits = int(re.findall(r"\d+", kind)[0])
+    return weights * (bits if kind in names.FLOAT_TYPES else bits + 1) // 8
 
 
 def _needs_quantizing(source: Gguf, kind: str | None) -> bool:
@@ -106,11 +139,35 @@ def _needs_quantizing(source: Gguf, kind: str | None) -> bool:
     return True
 
 
+def _local_gguf(name: str, folder: Path, quantization: str | None) -> Gguf | None:
+    path = local_path(name, folder)
+    if path is None:
+        blob = names.ollama_model(name)
+        return blob and _open(name, blob)
+    if path.is_dir():
+        files = [file.relative_to(path).as_posix() for file in (*path.glob("*"), *path.glob("*/*.gguf"))]
+        ggufs = names.gguf_models(files)
+        if not ggufs or _is_checkpoint(files, ggufs):
+            return None
+        path /= names.pick(name, ggufs, None, quantization)
+    return _open(names.parts_of(path.name)[0], path)
+
+
+def _is_checkpoint(files: list[str], ggufs: list[str]) -> bool:
+    """Repositories of GGUF files often keep the config.json of the model that they were made from."""
+    weights = any(re.fullmatch(r"[^/]*\.safetensors|pytorch_model[^/]*\.bin", file) for file in files)
+    return "config.json" in files and (weights or not ggufs)
+
+
 def _open(name: str, path: Path) -> Gguf:
-    header = read_header(path, name)
-    if header.parts > 1:
-        raise Refusal(f"model: {name} is one of several parts. Join them with `llama-gguf-split --merge`.")
-    return Gguf(name, path, header)
+    parts = tuple(path.with_name(part) for part in names.parts_of(path.name))
+    header = read_header(parts, name)
+    if header.parts != len(parts):
+        raise Refusal(
+            f"model: {name} is in {header.parts} parts, which must lie together under names that end like "
+            f"-00001-of-{header.parts:05}.gguf."
+        )
+    return Gguf(name, parts, header)
 
 
 def _entry(name: str, *key: object) -> Path:
@@ -118,53 +175,78 @@ def _entry(name: str, *key: object) -> Path:
     return cache_root() / "models" / f"{label}-{digest_data([name, *key])}"
 
 
-def _is_model_part(file: Path) -> bool:
-    return file.is_file() and file.suffix in (".json", ".jinja", ".safetensors")
+def _snapshot(repository: str, revision: str | None, progress: Progress) -> hub.Snapshot:
+    """Kept, so that every variant's file comes from one commit, and is found again with no network."""
+
+    def keep(entry: Path) -> None:
+        snapshot = hub.snapshot(repository)
+        (entry / "files.json").write_text(json.dumps(dataclasses.asdict(snapshot)), encoding="utf-8")
+
+    entry = fill_once(_entry(f"{repository} (file list)", revision), keep, progress)
+    return hub.Snapshot(**checkpoint.read_json(entry / "files.json"))
 
 
-def _download_gguf(repository: str, file: str, entry: Path, progress: Progress) -> None:
-    progress.note(f"Fetching {repository} from the Hub.")
-    hub.fetch(repository, file, progress, into=entry).rename(entry / _FILE)
-    _open(f"{repository}/{file}", entry / _FILE)  # a bad file is not kept
+def _download(
+    snapshot: hub.Snapshot, file: str, revision: str | None, quantization: str | None, progress: Progress
+) -> Gguf:
+    parts = names.parts_of(file)
+    name = f"{snapshot.repository}/{parts[0]}"
+    stored = names.parts_of(_FILE if len(parts) == 1 else f"model-00001-of-{len(parts):05}.gguf")
+
+    def download(entry: Path) -> None:
+        size, _ = hub.sizes(snapshot, parts)
+        made = quantization and quantization not in file.upper() and re.search(r"FP?(16|32)", file.upper())
+        served = _size_at(quantization, size * 8 // int(made[1])) if quantization and made else size
+        require_fit(name, {entry: size + (served if made else 0)}, served, progress)
+        for part, own_name in zip(parts, stored, strict=True):
+            hub.fetch(snapshot.repository, part, progress, entry / "in", snapshot.commit).rename(
+                entry / own_name
+            )
+        shutil.rmtree(entry / "in")
+        _open(name, entry / stored[0])  # a bad file is not kept
+
+    return _open(name, fill_once(_entry(name, revision), download, progress) / stored[0])
 
 
-def _from_hub(repository: str, entry: Path, progress: Progress) -> None:
-    from driftboard.serving.llamacpp import convert
+def _from_hub(snapshot: hub.Snapshot, entry: Path, quantization: str | None, progress: Progress) -> None:
+    from driftboard.serving.llamacpp import converter
 
-    progress.note(f"Fetching {repository} from the Hub.")
-    folder = hub.fetch(repository, "config.json", progress).parent
-    with _readable(repository):
-        convert.require_llama(folder, repository)
-        for file in ("tokenizer.json", "tokenizer_config.json"):
-            with contextlib.suppress(hub.NotOnHub):
-                hub.fetch(repository, file, progress)
-        convert.require_smollm_tokenizer(folder, repository)
-        if not convert.chat_template(folder):
-            with contextlib.suppress(hub.NotOnHub):
-                hub.fetch(repository, "chat_template.jinja", progress)
-        try:
-            hub.fetch(repository, "model.safetensors", progress)
-        except hub.NotOnHub:
-            hub.fetch(repository, "model.safetensors.index.json", progress)
-            for file in convert.weight_files(folder):
-                hub.fetch(repository, file, progress)
-    _convert(repository, folder, entry, progress)
+    name = snapshot.repository
+    progress.note(f"Fetching {name} from the Hub.")
+    for file in checkpoint.settings_files(snapshot.files):
+        folder = hub.fetch(name, file, progress, commit=snapshot.commit).parent
+    with checkpoint.readable(name):
+        weights = checkpoint.weight_files(folder, snapshot.files)
+    size, missing = hub.sizes(snapshot, weights)
+    _require_room_to_convert(name, folder, size, {hub.shared_cache(): missing}, quantization, progress)
+    for file in weights:
+        hub.fetch(name, file, progress, commit=snapshot.commit)
+    converter.convert(name, folder, entry / _FILE, progress)
 
 
-def _convert(name: str, folder: Path, entry: Path, progress: Progress) -> None:
-    from driftboard.serving.llamacpp import convert
+def _from_folder(folder: Path, quantization: str | None, progress: Progress) -> Gguf:
+    name = folder.resolve().name
+    files = sorted(file.name for file in folder.iterdir() if file.is_file())
+    with checkpoint.readable(name):
+        weights = checkpoint.weight_files(folder, files)
 
-    with _readable(name), progress.task(f"Converting {name} to GGUF"):
-        require_space(entry, sum(file.stat().st_size for file in folder.glob("*.safetensors")), "Converting")
-        convert.convert(folder, entry / _FILE, name)
+    def convert(entry: Path) -> None:
+        from driftboard.serving.llamacpp import converter
+
+        size = sum((folder / file).stat().st_size for file in weights)
+        _require_room_to_convert(name, folder, size, {}, quantization, progress)
+        converter.convert(name, folder, entry / _FILE, progress)
+
+    key = [[file, sha256_of(folder / file)] for file in sorted([*checkpoint.settings_files(files), *weights])]
+    return _open(name, fill_once(_entry(name, key, _CONVERSION), convert, progress) / _FILE)
 
 
-@contextlib.contextmanager
-def _readable(name: str) -> Iterator[None]:
-    try:
-        yield
-    except (FileNotFoundError, LookupError, ValueError, TypeError, AttributeError) as error:
-        raise Refusal(
-            f"model: {name} is not a whole safetensors model ({type(error).__name__}: {error}). "
-            "Download it again, or name a GGUF file."
-        ) from error
+def _require_room_to_convert(
+    name: str, folder: Path, size: int, download: dict[Path, int], kind: str | None, progress: Progress
+) -> None:
+    from driftboard.serving.llamacpp import converter
+
+    with checkpoint.readable(name):
+        served = _size_at(kind, size // checkpoint.bytes_per_weight(folder)) if kind else size
+    written = size + (served if served != size else 0) + converter.room_for_converter(name, folder)
+    require_fit(name, {cache_root() / "models": written, **download}, served, progress)

@@ -33,7 +33,7 @@ def preflight(cell: Cell, folder: Path) -> None:
 
 
 def prepare(cell: Cell, folder: Path, progress: Progress) -> _Ready:
-    source = models.obtain(cell.model, cell.revision, folder, progress)
+    source = models.obtain(cell.model, cell.revision, folder, progress, flags.settings_of(cell).quantization)
     draft_name = draft_model(cell)
     draft = models.obtain(draft_name, cell.revision, folder, progress) if draft_name else None
     installation = find_engine(progress)
