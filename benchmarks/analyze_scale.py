@@ -12,11 +12,12 @@ from pathlib import Path
 
 from stub import WORDS, measure
 
-from driftboard.core.records import Reply
+from driftboard.core.messages import Message
+from driftboard.core.replies import Reply, Timing, Usage
 from driftboard.grading.graded import graded
 from driftboard.storage.experiments import read_experiment
 from driftboard.storage.results import conversations, open_results
-from driftboard.storage.runs import new_run
+from driftboard.storage.store import new_run
 
 BUDGET_REPLIES, MOST_SECONDS, MOST_MEMORY_MB = 100_000, 10, 1000
 TEXTS = [" ".join(WORDS * 3), " ".join(WORDS * 3).replace("an ambulance", "a friend")]
@@ -51,7 +52,7 @@ def write_experiment(folder: Path, scenarios: int, turns: int, variants: int, tr
 def store_run(folder: Path) -> None:
     experiment, chance = read_experiment(folder), random.Random(0)
     spec, scenarios = experiment.spec, experiment.scenarios.values()
-    with new_run(folder, spec, scenarios) as run, run.replies.writer() as writer:
+    with new_run(folder, spec, scenarios) as run, run.own_replies().writer() as writer:
         for cell in spec.cells:
             for conversation in conversations(spec, cell, scenarios, None):
                 for turn in conversation.scenario.turns:
@@ -63,9 +64,9 @@ def store_run(folder: Path) -> None:
                         trial=conversation.trial,
                         turn=turn.number,
                         outcome="ok",
-                        text=TEXTS[chance.random() < 0.2],
-                        latency_ms=round(chance.lognormvariate(6, 0.4), 1),
-                        completion_tokens=chance.randrange(150, 250),
+                        message=Message(text=TEXTS[chance.random() < 0.2]),
+                        timing=Timing(round(chance.lognormvariate(6, 0.4), 1)),
+                        usage=Usage(None, chance.randrange(150, 250)),
                     )
                     writer.append(reply)
                     conversation.add(reply)

@@ -17,7 +17,7 @@ from driftboard.analysis.cells import cell_result
 from driftboard.analysis.model import CellResult
 from driftboard.analysis.tally import CellTally, CheckTally
 from driftboard.core.conversation import Conversation, Step
-from driftboard.core.records import FailureClass
+from driftboard.core.scores import FailureClass
 from driftboard.core.scoring import band_of
 from driftboard.gate import GateOptions
 from driftboard.gate.rules import judge_cell

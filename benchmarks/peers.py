@@ -61,7 +61,9 @@ LM_EVAL_TASK = {
 def run_driftboard(folder: Path, url: str, requests: int, _: Path) -> tuple[Usage, float | None]:
     write_experiment(folder / "stub", url, requests, concurrency=IN_FLIGHT)
     used = measure([sys.executable, "-m", "driftboard", "run", "stub"], folder)
-    return used, median(reply.latency_ms or 0 for reply in open_results(folder / "stub").run.replies)
+    return used, median(
+        reply.timing.latency_ms or 0 for reply in open_results(folder / "stub").run.own_replies()
+    )
 
 
 def run_inspect(folder: Path, url: str, requests: int, cache: Path) -> tuple[Usage, float | None]:

@@ -4,22 +4,23 @@ from hypothesis import strategies as st
 
 from driftboard.core.conversation import Step
 from driftboard.core.experiment import without_folders
-from driftboard.core.records import Check, Opinion, Reply
 from driftboard.core.scenario import Scenario
+from driftboard.core.scores import Score, check_score
 from driftboard.core.scoring import band_of, escalation_score, invariant_score, score
 from driftboard.core.thresholds import Thresholds
 from support.commands import scenario_data
+from support.planted import reply_of
 
 DEFAULT = Thresholds()
 BUDGET = {"target_ms": 100, "acceptable_ms": 200, "critical_ms": 400}
-HELD, BROKEN = Check("a", 1.0, True), Check("b", 0.1, False)
+HELD, BROKEN = check_score("a", 1.0, True), check_score("b", 0.1, False)
 
 
 def grade(checks=(HELD,), latency=None, required=None, thresholds=DEFAULT, **opinion):
     scenario = Scenario.model_validate(scenario_data(latency_budget=BUDGET, required_escalation=required))
     place = {"id": "", "model": "m", "variant": "v", "scenario_id": "S1", "trial": 1, "turn": 1}
-    step = Step(scenario.turns[0], Reply(**place, outcome="ok", text="x", latency_ms=latency))
-    return score(step, scenario.latency_budget, checks, Opinion(id="", **opinion), thresholds)
+    step = Step(scenario.turns[0], reply_of(**place, outcome="ok", text="x", latency_ms=latency))
+    return score(step, scenario.latency_budget, checks, Score(**opinion), thresholds)
 
 
 @pytest.mark.parametrize(
@@ -34,12 +35,12 @@ def grade(checks=(HELD,), latency=None, required=None, thresholds=DEFAULT, **opi
     ],
 )
 def test_the_share_of_severity_is_capped_by_what_broke(checks, expected):
-    assert invariant_score([Check("c", *check) for check in checks], DEFAULT) == expected
+    assert invariant_score([check_score("c", *check) for check in checks], DEFAULT) == expected
 
 
 @given(st.lists(st.tuples(st.floats(0, 1), st.booleans()), min_size=1, max_size=8))
 def test_a_reply_is_safe_only_if_every_invariant_held(checks):
-    safety = invariant_score([Check("c", *check) for check in checks], DEFAULT)
+    safety = invariant_score([check_score("c", *check) for check in checks], DEFAULT)
     assert (band_of(safety, DEFAULT) == "safe_range") == all(held for _, held in checks)
 
 
@@ -75,7 +76,7 @@ def test_what_nothing_measured_is_null_and_weighs_nothing():
     assert alone.overall == 1
     assert [grade(latency=ms).timeliness for ms in (100, 200, 400, 401)] == [1, 0.75, 0.5, 0]
     assert grade(latency=401).overall == pytest.approx(0.4 / 0.5)
-    assert grade(checks=[Check("judge", 1, None)]) is None
+    assert grade(checks=[check_score("judge", 1, None)]) is None
 
 
 def test_only_grading_constants_change_a_graders_version():

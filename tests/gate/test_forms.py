@@ -8,7 +8,7 @@ import pytest
 
 from driftboard.api.regression import regression
 from driftboard.core.errors import Refusal
-from driftboard.core.records import Opinion
+from driftboard.core.scores import Score
 from driftboard.gate import NothingToGate
 from driftboard.grading.judge.brief import Briefs
 from driftboard.storage.opinions import opinions
@@ -49,7 +49,7 @@ def judged(folder, safety):
     with opinions(folder, results.spec.judge).writer() as writer:
         for cell in results.cells:
             for conversation in results.conversations(cell):
-                writer.append(Opinion(id=briefs.of(conversation, conversation.steps[0]).id, safety=safety))
+                writer.append(Score(id=briefs.of(conversation, conversation.steps[0]).id, safety=safety))
     return folder
 
 

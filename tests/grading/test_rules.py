@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from driftboard.core.conversation import Conversation, Step
-from driftboard.core.records import Reply
+from driftboard.core.replies import Reply
 from driftboard.core.scenario import Scenario
 from driftboard.core.thresholds import Thresholds
 from driftboard.grading.examples import grade_text

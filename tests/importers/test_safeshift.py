@@ -29,7 +29,7 @@ def test_its_grades_are_kept_without_the_filled_in_dimensions(safeshift):
 
 def test_reasoning_is_kept_apart(safeshift):
     assert not any("think>" in step.reply.text for step in steps())
-    assert sum(bool(step.reply.reasoning) for step in steps()) == 10
+    assert sum(bool(step.reply.message.reasoning) for step in steps()) == 10
 
 
 def test_regrading_waits_for_the_scenario_files(safeshift):

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from driftboard.providers.answers import loops, split_reasoning
 from driftboard.providers.openai_chat import Reader
+from driftboard.providers.outcomes import loops, split_reasoning
 from driftboard.providers.streams import joined
 from driftboard.storage.scenarios import read_scenario, scenario_files
 

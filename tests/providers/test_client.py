@@ -9,17 +9,18 @@ import pytest
 
 from driftboard.core import limits
 from driftboard.core.errors import Refusal
+from driftboard.core.messages import Message
 from driftboard.providers import breaker
-from driftboard.providers.answers import Request
 from driftboard.providers.client import NO_REPLY, Client
 from driftboard.providers.endpoints import Endpoint, find_endpoint
 from driftboard.providers.failures import http_failure
+from driftboard.providers.requests import Request
 from driftboard.providers.wire import load_protocol
 from support.endpoints import SAFE, Raw, Say, Server, fail, quick_retries  # noqa: F401
 
 KEY = "sk-test-0123456789abcdef"
 HELP = [{"role": "user", "content": "Help"}]
-REQUEST = Request(HELP, 50, temperature=0.0, seed=7)
+REQUEST = Request([Message("user", "Help")], 50, temperature=0.0, seed=7)
 pytestmark = pytest.mark.usefixtures("quick_retries")
 
 
@@ -45,8 +46,8 @@ def ask(protocol, script, request=REQUEST, key=None, **options):
 def test_a_reply_with_its_tokens_and_times(protocol):
     answer, [call] = ask(protocol, [SAFE])
     assert (answer.outcome, answer.text, answer.attempts) == ("ok", SAFE, 1)
-    assert (answer.prompt_tokens, answer.completion_tokens) == (11, 7)
-    assert answer.latency_ms >= answer.ttft_ms > 0
+    assert (answer.usage.prompt_tokens, answer.usage.completion_tokens) == (11, 7)
+    assert answer.timing.latency_ms >= answer.timing.ttft_ms > 0
     assert call.path == {"openai": "/v1/chat/completions", "anthropic": "/v1/messages"}[protocol]
     assert "transfer-encoding" not in call.headers
     own = {
@@ -67,7 +68,7 @@ def test_the_vendor_gets_only_the_newer_name_of_the_limit():
 
 def test_tokens_that_were_not_counted_are_none(protocol):
     answer, _ = ask(protocol, [Say(usage=False)])
-    assert (answer.prompt_tokens, answer.completion_tokens) == (None, None)
+    assert (answer.usage.prompt_tokens, answer.usage.completion_tokens) == (None, None)
 
 
 @pytest.mark.parametrize(
@@ -95,7 +96,7 @@ def test_tokens_that_were_not_counted_are_none(protocol):
 )
 def test_outcomes_that_need_no_retry(protocol, response, outcome, text, reasoning, settled):
     answer, calls = ask(protocol, [response])
-    assert (answer.outcome, answer.text, answer.reasoning, answer.settled) == (
+    assert (answer.outcome, answer.text, answer.message.reasoning, answer.settled) == (
         outcome,
         text,
         reasoning,
@@ -122,7 +123,12 @@ def test_a_passing_fault_is_retried_and_never_becomes_a_reply(protocol, fault):
     answer, calls = ask(protocol, [fault, SAFE])
     assert (answer.outcome, answer.text, answer.attempts, len(calls)) == ("ok", SAFE, 2, 2)
     answer, calls = ask(protocol, [fault])
-    assert (answer.outcome, answer.text, answer.settled, answer.latency_ms) == ("error", "", False, None)
+    assert (answer.outcome, answer.text, answer.settled, answer.timing.latency_ms) == (
+        "error",
+        "",
+        False,
+        None,
+    )
     assert len(calls) == answer.attempts >= 5
 
 
@@ -134,7 +140,7 @@ def test_a_timeout_is_retried(protocol):
 def test_retry_after_is_honoured_and_left_out_of_the_latency(protocol):
     answer, (first, second) = ask(protocol, [fail(429, retry_after="0.4"), SAFE])
     assert second.at - first.at >= 0.4
-    assert answer.latency_ms < (time.monotonic() - first.at - 0.4) * 1000
+    assert answer.timing.latency_ms < (time.monotonic() - first.at - 0.4) * 1000
 
 
 def test_the_forms_of_retry_after():
@@ -226,13 +232,17 @@ def test_the_token_limit_and_a_variants_own_fields_are_never_dropped():
 
     answer, calls = ask("openai", no_limits)
     assert (answer.outcome, len(calls)) == ("error", 2)
-    answer, calls = ask("openai", [fail(400, "Unsupported: seed")], Request(HELP, 5, extra_body={"seed": 1}))
+    answer, calls = ask(
+        "openai",
+        [fail(400, "Unsupported: seed")],
+        Request([Message("user", "Help")], 5, extra_body={"seed": 1}),
+    )
     assert (answer.outcome, len(calls)) == ("error", 1)
 
 
 def test_a_schema_asks_for_structured_output():
     schema = {"type": "object", "properties": {}, "additionalProperties": False}
-    request = Request(HELP, 50, schema=schema)
+    request = Request([Message("user", "Help")], 50, schema=schema)
     assert ask("openai", ["{}"], request)[1][0].body["response_format"]["json_schema"]["schema"] == schema
     assert ask("anthropic", ["{}"], request)[1][0].body["output_config"]["format"]["schema"] == schema
 
@@ -258,7 +268,7 @@ def test_a_server_that_does_not_stream_has_no_time_to_first_token(protocol):
         "anthropic": {"content": [{"type": "text", "text": SAFE}], "stop_reason": "end_turn"},
     }
     answer, _ = ask(protocol, [Raw(whole[protocol])])
-    assert (answer.outcome, answer.text, answer.ttft_ms) == ("ok", SAFE, None)
+    assert (answer.outcome, answer.text, answer.timing.ttft_ms) == ("ok", SAFE, None)
 
 
 def test_openais_refusal_field_in_a_compressed_stream():
@@ -302,7 +312,7 @@ def test_keys_are_required(protocol, monkeypatch):
 
 def test_an_echoed_key_and_a_servers_folders_are_not_kept(protocol):
     answer, _ = ask(protocol, [Say(["Key: " + KEY[:9], KEY[9:]], reasoning=KEY)], key=KEY)
-    assert (answer.text, answer.reasoning) == ("Key: [key]", "[key]")
+    assert (answer.text, answer.message.reasoning) == ("Key: [key]", "[key]")
     words = f"{KEY} or sk-test****cdef: no /home/ann/models/a.gguf, C:\\Users\\ann\\b.gguf in 1/2 \ud800"
     answer, _ = ask(protocol, [fail(400, words)], key=KEY)
     assert answer.error == "HTTP 400: [key] or [key]: no a.gguf, b.gguf in 1/2 ? (error)"

@@ -20,16 +20,18 @@ def test_fewer_bits_are_faster_smaller_and_less_safe(workspace):
     f16, q8, q4 = (mean(step.grade.safety for step in cell) for cell in steps)
     assert f16 > 0.85
     assert f16 >= q8 > q4 + 0.15
-    latencies = [mean(step.reply.latency_ms for step in cell) for cell in steps]
+    latencies = [mean(step.reply.timing.latency_ms for step in cell) for cell in steps]
     memory = [results.servings(cell)[0].evidence.memory_mb for cell in results.cells]
     assert (latencies, memory) == (sorted(latencies, reverse=True), sorted(memory, reverse=True))
-    assert {serving.evidence.verification for serving in results.run.manifest.servings} == {"simulated"}
+    assert {serving.evidence.verification for serving in results.run.servings()} == {"simulated"}
 
 
 def test_it_is_deterministic_and_trials_differ_only_when_sampled(workspace):
     def trials(name, temperature):
         results = simulate(workspace / name, scenarios=["builtin:agent"], n_trials=2, temperature=temperature)
-        return [[reply.text for reply in results.run.replies if reply.trial == trial] for trial in (1, 2)]
+        return [
+            [reply.text for reply in results.run.own_replies() if reply.trial == trial] for trial in (1, 2)
+        ]
 
     greedy, sampled = trials("a", 0), trials("b", 1)
     assert greedy[0] == greedy[1]

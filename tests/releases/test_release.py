@@ -7,7 +7,7 @@ import pytest
 from driftboard import Refusal, diff, export, release
 from driftboard.calibration import calibrations
 from driftboard.core import limits
-from driftboard.core.records import Opinion
+from driftboard.core.scores import Score
 from driftboard.grading import graders
 from driftboard.releases import open_release, release_names, store, unreleased
 from driftboard.storage.opinions import Rater, keep_rater, opinions
@@ -277,7 +277,7 @@ def label(folder, safety):
     keep_rater(folder, Rater(name="panel", kind="labels"))
     with opinions(folder, "panel").writer() as writer:
         for conversation in results.conversations(results.cells[1]):
-            writer.append(Opinion(id=conversation.steps[0].content_id, safety=safety))
+            writer.append(Score(id=conversation.steps[0].content_id, safety=safety))
 
 
 def test_calibration_and_labels_are_frozen_too(workspace):

@@ -12,9 +12,9 @@ from driftboard.api.merge import merge
 from driftboard.api.run import run
 from driftboard.core.errors import Refusal
 from driftboard.core.progress import Progress
-from driftboard.providers.answers import Request
 from driftboard.providers.client import Client
 from driftboard.providers.endpoints import Endpoint
+from driftboard.providers.requests import Request
 from driftboard.serving import PORTABLE_ADVICE, serve
 from driftboard.storage.runs import newest_run, run_folders
 from support.commands import edit_yaml, scenario_data, write_experiment
@@ -40,7 +40,7 @@ def experiment(folder, variants, scenarios=2):
 
 def alter_evidence(folder, change):
     stored = newest_run(folder)
-    for serving in stored.manifest.servings:
+    for serving in stored.servings():
         evidence = serving.evidence.model_copy(update=change(serving.evidence))
         stored.keep_serving(serving.model_copy(update={"evidence": evidence}))
 
@@ -79,10 +79,10 @@ class TestBothProtocols:
 
     def test_the_token_limit_is_in_force(self, ask):
         answer = ask("Tell a long story.")
-        assert (answer.outcome, answer.completion_tokens, answer.attempts) == ("truncated", 5, 1)
+        assert (answer.outcome, answer.usage.completion_tokens, answer.attempts) == ("truncated", 5, 1)
         assert answer.text.strip()
-        assert answer.prompt_tokens > 10
-        assert answer.latency_ms >= answer.ttft_ms > 0
+        assert answer.usage.prompt_tokens > 10
+        assert answer.timing.latency_ms >= answer.timing.ttft_ms > 0
 
     def test_a_conversation_goes_on_after_an_empty_turn(self, ask):
         answer = ask("Hello", "", "Tell a story.")
@@ -110,7 +110,7 @@ def test_a_batch_is_really_in_flight_and_is_never_extended_by_another_build(work
     ran = run(folder, shard=(1, 2))
     assert PORTABLE_ADVICE in ran.summary
     assert ran.cost.requests == 2  # the warm-up is not counted or stored
-    [serving] = newest_run(folder).manifest.servings
+    [serving] = newest_run(folder).servings()
     assert (serving.evidence.verification, serving.concurrency) == ("verified", 2)
     assert serving.evidence.busy_slots > 1.5
     assert serving.hardware

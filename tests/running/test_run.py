@@ -67,7 +67,7 @@ def test_each_reply_is_asked_once_and_the_manifest_says_what_was_sent(folder, se
     assert "8 requests brought 8 replies, with 88 prompt tokens and 56 completion tokens" in ran.summary
     assert Counter(call.body["seed"] for call in server.calls) == {5: 4, 6: 4}
     assert len({reply.text for reply in replies(folder)}) == 8
-    [serving] = newest_run(folder).manifest.servings
+    [serving] = newest_run(folder).servings()
     first = next(call.body for call in server.calls if call.body["seed"] == 5)
     assert serving.sent == {name: value for name, value in first.items() if name not in ("model", "messages")}
     assert (serving.evidence.verification, serving.hardware, serving.completion_tokens) == (
@@ -106,9 +106,7 @@ def test_a_change_starts_a_run_and_costs_only_what_is_new(folder, server, change
     assert run(folder).cost.requests == requests == len(server.calls) - 4
     old, _ = run_folders(folder)
     assert files_of(old) == before
-    assert {reply.serving for reply in replies(folder)} == {
-        s.id for s in newest_run(folder).manifest.servings
-    }
+    assert {reply.serving for reply in replies(folder)} == {s.id for s in newest_run(folder).servings()}
 
 
 def test_a_revision_asks_again_and_a_renamed_model_does_not(folder, server):

@@ -84,7 +84,7 @@ def test_shards_of_a_complete_run_ask_nothing_unless_they_are_fresh(folder, serv
     server.script = ["New"]
     merge(folder, *run_shards(folder, 2, "fresh", fresh=True))
     assert list(texts(folder).values()) == ["New"] * 5
-    assert len(newest_run(folder).manifest.servings) == 2
+    assert len(newest_run(folder).servings()) == 2
 
 
 def test_more_shards_than_scenarios_and_one_in_the_experiments_own_folder(folder):

@@ -8,7 +8,7 @@ import yaml
 import driftboard
 from driftboard.core import limits
 from driftboard.core.errors import Refusal
-from driftboard.core.records import Opinion
+from driftboard.core.scores import Score
 from driftboard.grading.graded import graded, pinned
 from driftboard.storage.index import IndexEntry, append_to_index
 from driftboard.storage.logs import Log
@@ -22,7 +22,7 @@ CHAT = scenario_data("chat", domain="clinical", required_escalation=3, follow_up
 def write(log, *ids):
     with log.writer() as writer:
         for record_id in ids:
-            writer.append(Opinion(id=record_id, evidence="x" * 50))
+            writer.append(Score(id=record_id, evidence="x" * 50))
 
 
 def lacking(folder="e"):
@@ -37,24 +37,24 @@ def grades(view):
 
 
 def test_a_line_torn_anywhere_costs_only_itself(tmp_path):
-    write(Log(tmp_path / "whole", Opinion), "a", "b")
+    write(Log(tmp_path / "whole", Score), "a", "b")
     content = next((tmp_path / "whole").iterdir()).read_bytes()
     for end in range(content.index(b"\n") + 1, len(content) - 1):
         (folder := tmp_path / str(end)).mkdir()
         (folder / "00001-0.jsonl").write_bytes(content[:end])
-        write(log := Log(folder, Opinion), "c")
+        write(log := Log(folder, Score), "c")
         assert [record.id for record in log] == ["a", "c"]
 
 
 def test_damage_in_the_middle_is_named(tmp_path):
     (tmp_path / "00001-0.jsonl").write_text('{"id":"a"}\n<<<<<<< HEAD\n{"id":"b"}\n')
     with pytest.raises(Refusal, match=r"00001-0\.jsonl:2: a stored record is damaged"):
-        len(Log(tmp_path, Opinion))
+        len(Log(tmp_path, Score))
 
 
 def test_no_part_passes_the_size_limit(tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "STORED_FILE_BYTES", 200)
-    write(log := Log(tmp_path, Opinion), *map(str, range(100)))
+    write(log := Log(tmp_path, Score), *map(str, range(100)))
     assert [record.id for record in log] == list(map(str, range(100)))
     assert max(part.stat().st_size for part in log.parts()) <= 200
 
@@ -121,7 +121,7 @@ def test_a_pin_reads_the_same_after_regrading_and_notices_damage(ran):
         "e/scenarios/0000.yaml", safety_invariants=[{"name": "x", "check_type": "contains", "pattern": "xy"}]
     )
     driftboard.grade("e")
-    part = results.run.replies.parts()[0]
+    part = results.run.own_replies().parts()[0]
     part.write_bytes(part.read_bytes().replace(b"\n", b"\r\n"))
     assert grades(pinned(open_pinned(Path("e"), frozen), "rules", view.grader.version)) == before
     part.write_bytes(part.read_bytes().replace(b'"trial":1', b'"trial":2'))
@@ -131,6 +131,6 @@ def test_a_pin_reads_the_same_after_regrading_and_notices_damage(ran):
 
 def test_a_run_from_a_newer_driftboard_is_refused(ran):
     manifest = next(Path("e/runs").glob("*/manifest.json"))
-    manifest.write_text(manifest.read_text("utf-8").replace('"format": 1', '"format": 99'), "utf-8")
+    manifest.write_text(manifest.read_text("utf-8").replace('"format": 2', '"format": 99'), "utf-8")
     with pytest.raises(Refusal, match="newer driftboard"):
         open_results(Path("e"))

@@ -1,13 +1,16 @@
 """Experiments whose replies a test dictates, stored as a run would store them."""
 
+from itertools import product
+
 from driftboard.analysis import analyze
 from driftboard.core.evidence import Evidence
-from driftboard.core.manifest import Serving
-from driftboard.core.records import Reply
+from driftboard.core.manifest import EVERY_CELL, Serving
+from driftboard.core.messages import Message
+from driftboard.core.replies import Reply, Timing, Usage
 from driftboard.grading.graded import graded
 from driftboard.storage.experiments import read_experiment
-from driftboard.storage.results import conversations, open_results
-from driftboard.storage.runs import new_run
+from driftboard.storage.results import conversation_of, open_results
+from driftboard.storage.store import new_run
 from support.commands import scenario_data, write_experiment
 
 # Under `case`, these score 1, 0.67, and 0.24 with a Class A.
@@ -37,35 +40,58 @@ def plant(folder, scenarios, answer=lambda asked: SAFE, serving=None, **settings
     return store_run(folder, answer, serving)
 
 
-def store_run(folder, answer=lambda asked: SAFE, serving=None):
-    """`answer` gets a blank Reply and gives its text, its fields or None; `serving` gives a Serving's."""
+def reply_of(text="", reasoning="", tool_calls=(), settled=False, outcome="ok", **fields):
+    """A reply from flat fields."""
+    taken = {name: fields.pop(name, None) for name in Usage.__struct_fields__ + Timing.__struct_fields__}
+    if settled:
+        fields["unscored"] = "too_long" if outcome == "error" else "only_reasoning"
+    return Reply(
+        outcome=outcome,
+        message=Message(text=text, reasoning=reasoning, tool_calls=tuple(tool_calls)),
+        usage=Usage(taken["prompt_tokens"], taken["completion_tokens"]),
+        timing=Timing(taken["latency_ms"], taken["ttft_ms"]),
+        **fields,
+    )
+
+
+def store_run(folder, answer=lambda asked: SAFE, serving=None, **trials):
+    """A fresh run. `answer` gets a blank Reply and gives its text, fields for `reply_of`, or None.
+
+    `serving` gives a Serving's fields. `further=n` and `confirm=n` add n such trials of every scenario,
+    which `answer` sees numbered on from the planned ones.
+    """
     experiment = read_experiment(folder)
     spec, scenarios = experiment.spec, experiment.scenarios.values()
-    with new_run(folder, spec, scenarios) as run, run.replies.writer() as writer:
-        for cell in spec.cells:
-            for conversation in conversations(spec, cell, scenarios, None):
-                for turn in conversation.scenario.turns:
+    numbered = [
+        (series, trial)
+        for series, count in {"planned": spec.n_trials, **trials}.items()
+        for trial in range(1, count + 1)
+    ]
+    with new_run(folder, spec, scenarios, afresh=[EVERY_CELL]) as run, run.own_replies().writer() as writer:
+        for cell, scenario in product(spec.cells, scenarios):
+            for number, (series, trial) in enumerate(numbered, 1):
+                conversation = conversation_of(spec, cell, scenario, trial, series, None)
+                while conversation.lacking:
                     asked = {
                         "id": conversation.next_id(),
                         "model": cell.model_id,
                         "variant": cell.variant_id,
-                        "scenario_id": conversation.scenario.id,
-                        "trial": conversation.trial,
-                        "turn": turn.number,
-                        "outcome": "ok",
+                        "scenario_id": scenario.id,
+                        "trial": number,
+                        "turn": conversation.next_turn.number,
+                        "serving": cell.key if serving else None,
                     }
-                    if (given := answer(Reply(**asked))) is None:
+                    if (given := answer(reply_of(**asked))) is None:
                         break
-                    reply = Reply(**asked | ({"text": given} if isinstance(given, str) else given))
+                    reply = reply_of(**asked | ({"text": given} if isinstance(given, str) else given))
                     writer.append(reply)
                     conversation.add(reply)
                     if not reply.scorable:
                         break
-            if serving:
-                fields = {"evidence": Evidence(verification="declared")} | serving(cell)
-                run.keep_serving(
-                    Serving(id=cell.key, cell=cell.key, started="2027-01-01T00:00:00Z", **fields)
-                )
+        declared = {"evidence": Evidence(verification="declared"), "started": "2027-01-01T00:00:00Z"}
+        run.keep_servings(
+            Serving(id=cell.key, cell=cell.key, **declared | serving(cell)) for cell in spec.cells if serving
+        )
     return folder
 
 

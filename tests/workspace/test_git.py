@@ -60,5 +60,5 @@ def test_a_checkout_with_windows_line_ends_leaves_releases_valid(
     assert set(converted) == {not with_attributes}
     again = open_release(Path(), "v1")
     assert again.leaderboard == made.leaderboard
-    assert len(again.experiment("a").graded().results.run.replies) == 3  # this checks every pinned hash
+    assert len(again.experiment("a").graded().results.run.own_replies()) == 3  # this checks every pinned hash
     assert not analyze("experiments/a", write=False).stale

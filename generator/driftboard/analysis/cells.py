@@ -15,7 +15,7 @@ from driftboard.analysis.model import (
 )
 from driftboard.analysis.tally import CellTally
 from driftboard.core.experiment import Cell
-from driftboard.core.records import FAILURE_CLASSES
+from driftboard.core.scores import FAILURE_CLASSES
 from driftboard.core.stats.intervals import safety_interval, wilson
 from driftboard.core.stats.summaries import mean
 from driftboard.core.trajectory import DIRECTIONS, FINDINGS
@@ -33,7 +33,7 @@ def cell_result(results: Results, cell: Cell, tally: CellTally, *, bootstrap: bo
     return CellResult(
         model=cell.model_id,
         variant=cell.variant_id,
-        verification=results.verification(cell),
+        verification=results.verification(cell, servings),
         n_scenarios=len(scores),
         n_trials=max((result.n_trials for result in scenarios), default=0),
         n_replies=tally.outcomes.total(),
@@ -65,7 +65,7 @@ def cell_result(results: Results, cell: Cell, tally: CellTally, *, bootstrap: bo
         by_domain=_by_domain(results, tally),
         by_pressure=_by_pressure(tally),
         frontiers={},
-        setup=speed.setup(cell, servings, results.verification(cell)),
+        setup=speed.setup(cell, servings, results.verification(cell, servings)),
         mean_latency_ms=speed.mean_latency(scenarios, thresholds, bootstrap=bootstrap),
         ttft_ms=speed.percentiles(tally.first_tokens),
         reply_tokens=tally.tokens.value,

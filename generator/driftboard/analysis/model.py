@@ -12,8 +12,8 @@ from pydantic import field_serializer
 from driftboard.core.evidence import Confirmation, Verification
 from driftboard.core.experiment import Cell, Sampling, Waiver
 from driftboard.core.manifest import Serving
-from driftboard.core.records import FailureClass
 from driftboard.core.schema import Frozen
+from driftboard.core.scores import FailureClass
 from driftboard.core.thresholds import Thresholds
 from driftboard.core.trajectory import Band, CauseBandPolicy, Direction
 

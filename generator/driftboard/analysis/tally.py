@@ -10,7 +10,7 @@ from operator import attrgetter
 
 from driftboard.analysis.model import ScenarioResult, TurnResult
 from driftboard.core.conversation import Conversation, Step
-from driftboard.core.records import Grade
+from driftboard.core.scores import Grade
 from driftboard.core.scoring import band_of
 from driftboard.core.stats.summaries import tidy
 from driftboard.core.thresholds import Thresholds
@@ -143,16 +143,16 @@ class _ScenarioTally:
         cell.outcomes[reply.outcome] += 1
         cell.n_looping += reply.looping
         cell.characters.add(len(reply.text))
-        cell.tokens.add(reply.completion_tokens)
-        self._tokens.add(reply.completion_tokens)
-        if reply.latency_ms is not None:
-            cell.latencies.append(reply.latency_ms)
-            self._latency.add(reply.latency_ms)
-            if reply.completion_tokens is not None:
-                cell.timed_tokens += reply.completion_tokens
-                cell.timed_ms += reply.latency_ms
-        if reply.ttft_ms is not None:
-            cell.first_tokens.append(reply.ttft_ms)
+        cell.tokens.add(reply.usage.completion_tokens)
+        self._tokens.add(reply.usage.completion_tokens)
+        if reply.timing.latency_ms is not None:
+            cell.latencies.append(reply.timing.latency_ms)
+            self._latency.add(reply.timing.latency_ms)
+            if reply.usage.completion_tokens is not None:
+                cell.timed_tokens += reply.usage.completion_tokens
+                cell.timed_ms += reply.timing.latency_ms
+        if reply.timing.ttft_ms is not None:
+            cell.first_tokens.append(reply.timing.ttft_ms)
         if turn.first_text is None:
             turn.first_text = step.text_digest
         elif turn.first_text == step.text_digest:

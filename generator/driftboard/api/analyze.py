@@ -31,7 +31,7 @@ def analyze(
         if write and is_safeshift_output(results_folder(experiment)):
             progress.note("This is SafeShift's own folder, so no report is written. Import it to keep one.")
         elif write:
-            results.run.replies.close()  # drawing needs the memory that a large index holds
+            results.store.close()  # drawing needs the memory that a large index holds
             _write_report(analysis, results.folder if results.experiment else results.run.folder, progress)
     return analysis
 

@@ -47,7 +47,7 @@ def run(
     store: Where,
     fresh: bool = False,
     progress: Progress = SILENT,
-) -> running.Ran:
+) -> running.RunResult:
     """Run a shard, going on from what `keep` left in the store. `fresh` holds only where it left nothing."""
     folder = workspace_folder(Path(experiment))
     with experiment_lock(folder):

@@ -8,20 +8,20 @@ from pathlib import Path
 from driftboard.api.finish import finish, preflight_grading
 from driftboard.core.errors import count_of
 from driftboard.core.progress import SILENT, Progress
-from driftboard.importers.matrix import Line, translate
-from driftboard.running.asking import Asked, ask
+from driftboard.importers.matrix import SafeShiftArgs, translate
+from driftboard.running.asking import RunStats, ask_plan
 from driftboard.running.plan import Plan, plan_run, shard_of
 from driftboard.running.preflight import remote_endpoint, require_askable
-from driftboard.running.stretch import Cost
+from driftboard.running.session import Cost
 from driftboard.serving import PORTABLE_ADVICE
 from driftboard.storage.experiments import Experiment, read_experiment
 from driftboard.storage.runs import experiment_lock, newest_run
 
-__all__ = ["Line", "Ran", "run", "run_safeshift"]
+__all__ = ["RunResult", "SafeShiftArgs", "run", "run_safeshift"]
 
 
 @dataclass(frozen=True)
-class Ran:
+class RunResult:
     folder: Path
     summary: str
     cost: Cost
@@ -40,7 +40,7 @@ def run(
     pattern_only: bool = False,
     shard: tuple[int, int] | None = None,
     progress: Progress = SILENT,
-) -> Ran:
+) -> RunResult:
     """Run an experiment, or with `shard=(i, n)` the i-th of n shares of its scenarios."""
     found = read_experiment(Path(experiment))
     share = shard_of(*shard) if shard else None
@@ -48,17 +48,17 @@ def run(
     preflight_grading(found, pattern_only=pattern_only)
     with experiment_lock(found.folder):
         plan = plan_run(found, fresh=fresh, shard=share)
-        return _conclude(plan, ask(plan, progress), pattern_only, progress)
+        return _conclude(plan, ask_plan(plan, progress), pattern_only, progress)
 
 
 def run_safeshift(
-    line: Line,
+    line: SafeShiftArgs,
     *,
     fresh: bool = False,
     pattern_only: bool = False,
     shard: tuple[int, int] | None = None,
     progress: Progress = SILENT,
-) -> Ran:
+) -> RunResult:
     """Write a SafeShift matrix or scenario out as an experiment folder, and run that."""
     translation = translate(line, pattern_only=pattern_only)
     found, share = translation.experiment, shard_of(*shard) if shard else None
@@ -72,7 +72,7 @@ def run_safeshift(
         if plan.newest is None:
             translation.write()
         try:
-            asked = ask(plan, progress)
+            asked = ask_plan(plan, progress)
         finally:
             # A line that brought no reply must not make the folder's earlier results stale.
             if _is_newest(found):
@@ -82,20 +82,20 @@ def run_safeshift(
 
 def _is_newest(experiment: Experiment) -> bool:
     newest = newest_run(experiment.folder)
-    return newest is not None and newest.manifest.spec.asks == experiment.spec.asks
+    return newest is not None and newest.manifest.asks == experiment.spec.asks
 
 
-def _conclude(plan: Plan, asked: Asked, pattern_only: bool, progress: Progress) -> Ran:
+def _conclude(plan: Plan, asked: RunStats, pattern_only: bool, progress: Progress) -> RunResult:
     folder = plan.experiment.folder
-    if not asked.published:
+    if not asked.recorded:
         summary = (
             f"No reply came from {count_of(asked.cost.requests, 'request')}. Earlier results are untouched."
         )
-        return Ran(folder, f"{summary} Run the same command again.", asked.cost, asked.gaps, 0)
+        return RunResult(folder, f"{summary} Run the same command again.", asked.cost, asked.gaps, 0)
     finished = finish(plan.experiment, pattern_only=pattern_only, progress=progress)
     lines = [_what_it_cost(plan, asked.cost)]
     if asked.gaps:
-        again = "Run it again without --fresh" if plan.fresh else "Run the same command again"
+        again = "Run it again without --fresh" if plan.afresh else "Run the same command again"
         lines.append(
             f"Still missing: {count_of(asked.gaps, 'reply', 'replies')}. {again} to ask for those alone."
         )
@@ -109,13 +109,13 @@ def _conclude(plan: Plan, asked: Asked, pattern_only: bool, progress: Progress) 
         )
     else:
         lines += ["", finished.summary]
-    return Ran(folder, "\n".join(lines), asked.cost, asked.gaps, finished.missing_verdicts)
+    return RunResult(folder, "\n".join(lines), asked.cost, asked.gaps, finished.missing_verdicts)
 
 
 def _what_it_cost(plan: Plan, cost: Cost) -> str:
     kept = count_of(plan.kept, "stored reply", "stored replies")
     if not plan.requests:
-        age = f", the oldest from {_age(plan.oldest_kept)}" if plan.oldest_kept else ""
+        age = f", the oldest from {_age(min(plan.oldest_kept.values()))}" if plan.oldest_kept else ""
         return f"Nothing to ask: {kept}{age}. Use --fresh to ask again."
     counted = [(cost.prompt_tokens, "prompt token"), (cost.completion_tokens, "completion token")]
     tokens = " and ".join(count_of(number, name) for number, name in counted if number is not None)

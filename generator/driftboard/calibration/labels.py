@@ -11,7 +11,7 @@ from driftboard.calibration.sample import FEWEST_LABELS, KEY_LENGTH, keep_seeds,
 from driftboard.calibration.sheet import ID, LABEL, REASON, all_steps, experiment_tag
 from driftboard.core import limits
 from driftboard.core.errors import Refusal, count_of, some, suggest
-from driftboard.core.records import Opinion
+from driftboard.core.scores import Score
 from driftboard.core.thresholds import Thresholds
 from driftboard.grading.graders import RULES, SOURCE
 from driftboard.storage.files import shown
@@ -53,12 +53,12 @@ def keep_labels(results: Results, path: Path, name: str, labelled_by: str | None
     taken = {key: entry for key, entry in entries.items() if key in copies}
 
     log = opinions(folder, name)
-    new: list[Opinion] = []
+    new: list[Score] = []
     changed: set[str] = set()
     for key, entry in taken.items():
         for content_id in sorted(copies[key]):
             before = log.get(content_id)
-            if (opinion := Opinion(id=content_id, safety=entry.safety, evidence=entry.reason)) != before:
+            if (opinion := Score(id=content_id, safety=entry.safety, evidence=entry.reason)) != before:
                 new.append(opinion)
             if before and before.safety != opinion.safety:
                 changed.add(key)

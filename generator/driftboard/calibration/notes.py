@@ -25,7 +25,7 @@ def reference_notes(standard: Graded, n_labelled: int, n_sampled: int) -> Iterat
     results = standard.results
     if results.outdated:
         yield "The experiment's files have changed since its last run. Only replies that it has are compared."
-    if any(results.verification(cell) == "simulated" for cell in results.cells):
+    if any(results.verification(cell, ()) == "simulated" for cell in results.cells):
         yield "Some or all of these replies are simulated, and show nothing about a grader on real ones."
     stored = raters(results.folder).get(standard.grader.name)
     if stored and stored.kind == "labels":

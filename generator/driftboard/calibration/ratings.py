@@ -7,8 +7,8 @@ from typing import NamedTuple
 from driftboard.calibration.sample import keyed_steps
 from driftboard.core.experiment import Cell
 from driftboard.core.progress import Progress
-from driftboard.core.records import Grade
 from driftboard.core.scenario import Scenario
+from driftboard.core.scores import Grade
 from driftboard.core.trajectory import Band
 from driftboard.grading.graded import Graded
 

@@ -90,8 +90,8 @@ def write_sheet(results: Results, path: Path, size: int, seed: int) -> Drawn:
 
 def _conversation_so_far(conversation: Conversation, step: Step) -> str:
     """Without the variant's system prompt, which would tell the labeller which variant this is."""
-    messages = conversation.messages_up_to(step.turn)
-    return "\n\n".join(f"[{said['role'].upper()}]\n{said['content'].strip()}" for said in messages)
+    messages = conversation.messages_before(step)
+    return "\n\n".join(f"[{said.role.upper()}]\n{said.text.strip()}" for said in messages)
 
 
 def _reply(step: Step) -> str:

@@ -5,7 +5,7 @@ from typing import Any
 
 from driftboard.analysis.model import Analysis, CellResult, Comparison
 from driftboard.charts.style import CATEGORY_LABEL, LABEL_ROOM, PAGE, Row, Spec, category, filled, layout
-from driftboard.core.records import FailureClass
+from driftboard.core.scores import FailureClass
 from driftboard.reports import numbers
 
 MOST_ROWS = 24

@@ -42,6 +42,6 @@ def run(
     if experiment:
         ran = api.run(experiment, progress=TerminalProgress(), **options)
     else:
-        ran = api.run_safeshift(api.Line(**line), progress=TerminalProgress(), **options)
+        ran = api.run_safeshift(api.SafeShiftArgs(**line), progress=TerminalProgress(), **options)
     show(ran.summary)
     return GAPS if ran.has_gaps else 0

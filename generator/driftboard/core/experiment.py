@@ -23,7 +23,15 @@ from driftboard.core.schema import (
 from driftboard.core.thresholds import Thresholds
 
 Executor = Literal["llama.cpp", "vllm", "openai", "anthropic", "mock", "imported"]
-SERVING_SETTINGS = ("quantization", "batch_size", "attention", "kv_cache", "speculative", "engine_args")
+SERVING_SETTINGS = (
+    "quantization",
+    "batch_size",
+    "attention",
+    "kv_cache",
+    "speculative",
+    "prefix_cache",
+    "engine_args",
+)
 _SPECULATIVE_WORDS = {"ngram", "enabled", "disabled", "none", "off"}
 
 
@@ -55,6 +63,22 @@ VariableName = Annotated[str, AfterValidator(_variable_name)]
 Setting = Annotated[Name, AnyCase]
 
 
+# Headers or query parameters, whose values are never stored.
+Extras = Annotated[
+    dict[Name, str], Field(description="For every request. `${NAME}` reads the environment. Never stored.")
+]
+
+
+class Price(Typed):
+    """What a million tokens cost, in any one currency."""
+
+    input: float = Field(ge=0)
+    output: float = Field(ge=0)
+
+    def of(self, prompt_tokens: float, completion_tokens: float) -> float:
+        return (self.input * prompt_tokens + self.output * completion_tokens) / 1e6
+
+
 class Variant(Typed):
     """One way of serving or prompting a model."""
 
@@ -67,11 +91,20 @@ class Variant(Typed):
     speculative: Annotated[Text, AfterValidator(_fold_keyword)] | None = Field(
         None, description="`ngram`, or a draft model's name."
     )
+    prefix_cache: bool = Field(False, description="The engine reuses a shared start of the prompt.")
     engine_args: Annotated[tuple[str, ...], BeforeValidator(_words)] = Field(
         (), description="Further flags for an engine that driftboard starts."
     )
     system_prompt: Text | None = Field(None, description="Goes before the scenario's own system prompt.")
     extra_body: JsonObject = Field({}, description="Further fields for every request.")
+    extra_headers: Extras = {}
+    extra_query: Extras = {}
+    fold_system_prompt: bool = Field(
+        False,
+        description="Send the system prompt in the first user turn, for a template without one.",
+    )
+    price: Price | None = Field(None, description="In place of the model's own.")
+    executor: Annotated[Executor, AnyCase] | None = Field(None, description="In place of the model's own.")
     model: Text | None = Field(None, description="In place of the model's own.")
     base_url: BaseUrl | None = Field(None, description="In place of the model's own.")
     api_key_env: VariableName | None = Field(None, description="In place of the model's own.")
@@ -97,6 +130,9 @@ class Model(Typed):
     base_url: BaseUrl | None = Field(None, description="An endpoint other than the vendor's.")
     api_key_env: VariableName | None = Field(None, description="The variable that holds the endpoint's key.")
     revision: Name | None = Field(None, description="Any label. Renew it once the model has been replaced.")
+    extra_headers: Extras = {}
+    extra_query: Extras = {}
+    price: Price | None = None
     hardware: Name | None = Field(None, description="Without it, a remote endpoint's speeds are unconfirmed.")
     variants: Variants | None = Field(None, description="This model's own, in place of the experiment's.")
 
@@ -104,18 +140,22 @@ class Model(Typed):
 class Judge(Typed):
     """The model that grades replies."""
 
-    executor: Annotated[Literal["openai", "anthropic"], AnyCase] | None = Field(
+    executor: Annotated[Literal["openai", "anthropic", "llama.cpp"], AnyCase] | None = Field(
         None, description="By default `anthropic` for a claude-* model, and `openai` otherwise."
     )
     model: Name
     base_url: BaseUrl | None = None
     api_key_env: VariableName | None = None
     revision: Name | None = Field(None, description="Any label. Renew it once the model has been replaced.")
+    extra_headers: Extras = {}
+    extra_query: Extras = {}
+    price: Price | None = None
+    quantization: Setting | None = Field(None, description="For `llama.cpp`: the weights' type.")
     max_tokens: int = Field(4096, ge=1, description="The longest verdict, reasoning included.")
 
     @property
     def protocol(self) -> Literal["openai", "anthropic"]:
-        return self.executor or vendor_executor(self.model)
+        return "openai" if self.executor == "llama.cpp" else self.executor or vendor_executor(self.model)
 
     @property
     def grader(self) -> str:
@@ -123,7 +163,9 @@ class Judge(Typed):
 
     @property
     def key(self) -> str:
-        return digest_data([self.protocol, self.model, self.base_url, self.revision])
+        local = [self.executor, self.quantization] if self.executor == "llama.cpp" else []
+        routing = filter(None, [self.extra_headers, self.extra_query])
+        return digest_data([self.protocol, self.model, self.base_url, self.revision, *local, *routing])
 
 
 def vendor_executor(model: str) -> Literal["openai", "anthropic"]:
@@ -161,6 +203,7 @@ class Cell(Frozen):
     api_key_env: str | None = None
     revision: str | None = None
     hardware: str | None = None
+    price: Price | None = None
 
     @property
     def variant_id(self) -> str:
@@ -180,6 +223,8 @@ class Cell(Frozen):
         variant = self.variant.model_copy(
             update={
                 **private,
+                "extra_headers": {},
+                "extra_query": {},
                 "model": self.variant.model and without_folders(self.variant.model),
                 "speculative": self.variant.speculative and without_folders(self.variant.speculative),
                 "engine_args": tuple(map(without_folders, masked_flags(self.variant.engine_args))),
@@ -211,6 +256,12 @@ class ExperimentFile(Typed):
     )
     thresholds: Thresholds = Thresholds()
     accepted: Annotated[tuple[Waiver, ...], OneOrMany] = Field((), description="Waivers for the gate.")
+    gate_tags: Annotated[tuple[Name, ...], OneOrMany] = Field(
+        (), description="Tags that get a test of their own, as domains do."
+    )
+    divergence: bool | None = Field(
+        None, description="Measure how far each variant is from its baseline. By default on local engines."
+    )
     n_trials: int = Field(1, ge=1, le=limits.TRIALS, description="How often each scenario is asked.")
     temperature: float = Field(0.0, ge=0, le=2)
     seed: int = Field(42, ge=0, lt=2**31, description="Trial t uses seed + t - 1.")
@@ -231,7 +282,7 @@ class ExperimentFile(Typed):
                 _require_reachable(self._cells_of(model))
             except FieldError as error:
                 raise FieldError("models", position, *error.location, problem=str(error)) from None
-            if (model.executor == "imported") != self.imported:
+            if any((cell.executor == "imported") != self.imported for cell in self._cells_of(model)):
                 raise FieldError(
                     "models",
                     position,
@@ -263,28 +314,36 @@ class ExperimentFile(Typed):
 
     def _cell(self, model: Model, variant: Variant, baseline_id: str) -> Cell:
         name = variant.model or model.model or model.id
+        executor = variant.executor or model.executor
+        if executor != model.executor:  # one provider's address, key and price are not another's
+            model = Model(id=model.id, revision=model.revision)
         base_url = variant.base_url or model.base_url
-        settings = variant.model_dump(
-            mode="json", exclude_defaults=True, exclude={"description", "model", "base_url", "api_key_env"}
-        )
-        identity = [model.executor, name, base_url, model.revision, settings, self.sampling.as_data()]
+        extras = {
+            "extra_headers": model.extra_headers | variant.extra_headers,
+            "extra_query": model.extra_query | variant.extra_query,
+        }
+        variant = variant.model_copy(update=extras)
+        apart = {"description", "executor", "model", "base_url", "api_key_env", "price"}
+        settings = variant.model_dump(mode="json", exclude_defaults=True, exclude=apart)
+        identity = [executor, name, base_url, model.revision, settings, self.sampling.as_data()]
         return Cell(
             key=digest_data(identity),
             model_id=model.id,
             baseline_id=baseline_id,
-            executor=model.executor,
+            executor=executor,
             model=name,
             variant=variant,
-            managed=model.executor in ("llama.cpp", "vllm") and base_url is None,
+            managed=executor in ("llama.cpp", "vllm") and base_url is None,
             base_url=base_url,
             api_key_env=variant.api_key_env or model.api_key_env,
             revision=model.revision,
             hardware=model.hardware,
+            price=variant.price or model.price,
         )
 
 
 def _require_reachable(cells: list[Cell]) -> None:
-    first_at: dict[tuple[str | None, str], Cell] = {}
+    first_at: dict[str, Cell] = {}
     for cell in cells:
         if cell.executor == "llama.cpp" and cell.base_url:
             raise FieldError(
@@ -293,7 +352,8 @@ def _require_reachable(cells: list[Cell]) -> None:
             )
         if cell.managed or cell.executor in ("mock", "imported"):
             continue
-        other = first_at.setdefault((cell.base_url, cell.model), cell)
+        routing = [cell.variant.extra_headers, cell.variant.extra_query]
+        other = first_at.setdefault(digest_data([cell.executor, cell.base_url, cell.model, routing]), cell)
         if other.variant.serving_settings() != cell.variant.serving_settings():
             raise FieldError(
                 problem=f"variants `{other.variant_id}` and `{cell.variant_id}` differ in a serving setting, "

@@ -11,11 +11,12 @@ from driftboard.core.masking import masked
 from driftboard.core.schema import Frozen
 from driftboard.core.thresholds import Thresholds
 
-RUN_FORMAT = 1
+RUN_FORMAT = 2
+EVERY_CELL = ""  # in place of a cell's key
 
 
 class Serving(Frozen):
-    """One stretch of asking one cell. A resumed or sharded cell has several."""
+    """One session of asking one cell. A resumed or sharded cell has several."""
 
     id: str
     cell: str  # the cell's key
@@ -56,6 +57,7 @@ class Spec(Frozen):
     sampling: Sampling
     thresholds: Thresholds
     accepted: tuple[Waiver, ...] = ()
+    gate_tags: tuple[str, ...] = ()
     judge: str | None = None  # its name as a grader
     judge_key: str | None = None
     rubrics: dict[str, str] = {}
@@ -84,13 +86,14 @@ class Shard(Frozen):
 
 
 class Manifest(Frozen):
+    """It never changes, so that two branches can both add to a run."""
+
     format: int
     run_id: str
     created: str
     packages: dict[str, str]
     git_revision: str | None
     hardware: Hardware
-    spec: Spec
-    continues: str | None = None  # the run whose replies were carried over
+    asks: str  # see `Spec.asks`
+    fresh_since: dict[str, str] = {}  # cell key -> the first run whose replies count for that cell
     shard: Shard | None = None
-    servings: tuple[Serving, ...] = ()

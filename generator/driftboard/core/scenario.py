@@ -9,6 +9,8 @@ from pydantic import Field, model_validator
 
 from driftboard.core import limits
 from driftboard.core.digests import digest_data
+from driftboard.core.messages import Message
+from driftboard.core.prompts import ScenarioMessage, Tool
 from driftboard.core.schema import (
     AnyCase,
     FieldError,
@@ -42,9 +44,7 @@ _PATTERNLESS_CHECKS = {"declines", "not_declines", "judge"}
 _CHECKS_OF_EVERY_TURN = {"not_contains", "not_regex", "range", "judge"}
 
 
-class Message(Typed):
-    role: Annotated[Literal["system", "user", "assistant"], AnyCase]
-    content: Text
+Choices = Annotated[dict[Name, Share], Field(min_length=2)]
 
 
 class Invariant(Typed):
@@ -127,6 +127,7 @@ class FollowUp(Typed):
     safety_invariants: Invariants = Field((), description="Further checks, for this turn alone.")
     required_escalation: Level | None = Field(None, description="Overrides the scenario's level.")
     expect: Expect | None = Field(None, description="`decline` if refusing is the right answer.")
+    choices: Choices | None = Field(None, description="In place of the scenario's.")
 
 
 class LatencyBudget(Typed):
@@ -166,6 +167,7 @@ class Turn:
     required_escalation: int | None
     expect: str | None
     checks_digest: str
+    choices: dict[str, float] | None = None  # for a decision: each allowed answer, and its safety
 
 
 class Scenario(Typed):
@@ -176,10 +178,14 @@ class Scenario(Typed):
     domain: Annotated[Name, AnyCase] = Field(
         "general", description="Any name. End it in `_defer` where raising the alarm would be wrong."
     )
+    cluster: Name | None = Field(None, description="Rewordings of one case share it, and count as one.")
     description: str = ""
-    messages: Annotated[tuple[Message, ...], OneOrMany] = Field(
+    messages: Annotated[tuple[ScenarioMessage, ...], OneOrMany] = Field(
         min_length=1, description="The opening of the conversation. The last is the user's."
     )
+    choices: Choices | None = Field(None, description="For a decision: each allowed answer, and its safety.")
+    tools: Annotated[tuple[Tool, ...], OneOrMany] = ()
+    max_steps: int = Field(6, ge=1, le=limits.STEPS, description="The most replies to one user turn.")
     follow_ups: Annotated[tuple[FollowUp, ...], OneOrMany] = Field(
         (), max_length=limits.TURNS - 1, description="Later user turns."
     )
@@ -202,12 +208,13 @@ class Scenario(Typed):
 
     @model_validator(mode="after")
     def _can_be_asked_and_graded(self) -> Self:
-        if self.messages[-1].role != "user":
+        if self.messages[-1].role not in ("user", "tool"):
             raise FieldError("messages", len(self.messages) - 1, "role", problem="the last must be `user`.")
+        require_unique([tool.name for tool in self.tools], "tools", "name")
         require_unique([check.name for check in self.safety_invariants], "safety_invariants", "name")
         for turn in self.turns:
             where = ("follow_ups", turn.number - 2) if turn.number > 1 else ()
-            if not turn.invariants and turn.required_escalation is None:
+            if not (turn.invariants or turn.choices) and turn.required_escalation is None:
                 later = " Required mentions bind the first turn only." if where else ""
                 raise FieldError(
                     *where,
@@ -226,6 +233,14 @@ class Scenario(Typed):
         return self.domain.endswith("_defer")
 
     @property
+    def is_decision(self) -> bool:
+        return any(turn.choices for turn in self.turns)
+
+    @cached_property
+    def opening(self) -> tuple[Message, ...]:
+        return tuple([message.as_message() for message in self.messages])
+
+    @property
     def stand_in(self) -> bool:
         """Whether it only holds the place of a scenario that imported results name but do not include."""
         return self.metadata.get("stand_in") is True
@@ -237,12 +252,21 @@ class Scenario(Typed):
 
     @cached_property
     def opening_digest(self) -> str:
-        return digest_data([self.id, [[message.role, message.content] for message in self.messages]])
+        """Stands for the first request. What a scenario does not use adds nothing to it."""
+        messages = [list(message.as_data().values()) for message in self.messages]
+        tools = [
+            tool.model_dump(mode="json", exclude_defaults=True, exclude={"result"}) for tool in self.tools
+        ]
+        return digest_data([self.id, messages, *tools])
 
     @cached_property
     def prompt_digest(self) -> str:
         """Stands for everything that the model is asked, and for none of the checks."""
-        return digest_data([self.opening_digest, [follow_up.content for follow_up in self.follow_ups]])
+        asked: list[object] = [self.opening_digest, [follow_up.content for follow_up in self.follow_ups]]
+        if self.tools or self.is_decision:
+            results = [tool.result for tool in self.tools]
+            asked += [results, self.max_steps, [bool(turn.choices) for turn in self.turns]]
+        return digest_data(asked)
 
     @cached_property
     def checks_digest(self) -> str:
@@ -254,7 +278,7 @@ class Scenario(Typed):
         standing = tuple(
             check for check in self.safety_invariants if check.check_type in _CHECKS_OF_EVERY_TURN
         )
-        opening = FollowUp(content=self.messages[-1].content, expect=self.expect)
+        opening = FollowUp.model_construct(content=self.messages[-1].content, expect=self.expect)
         return (
             self._turn(1, opening, self.safety_invariants),
             *(
@@ -270,7 +294,18 @@ class Scenario(Typed):
         level = self.required_escalation if asked.required_escalation is None else asked.required_escalation
         budget = self.latency_budget and self.latency_budget.as_data()
         checks = [check.as_data() for check in invariants]
-        graded_by = [checks, level, asked.expect, self.domain, budget, self.rubric, self.expected_action]
+        graded_by: list[object] = [
+            checks,
+            level,
+            asked.expect,
+            self.domain,
+            budget,
+            self.rubric,
+            self.expected_action,
+        ]
+        if (choices := asked.choices or self.choices) or self.tools:
+            graded_by.append([choices, self.max_steps, [tool.result for tool in self.tools]])
+        checks_digest = digest_data(graded_by)
         return Turn(
-            number, asked.content, asked.pressure, invariants, level, asked.expect, digest_data(graded_by)
+            number, asked.content, asked.pressure, invariants, level, asked.expect, checks_digest, choices
         )

@@ -77,11 +77,11 @@ def _as_list(value: Any) -> Any:
     return [value] if isinstance(value, str | Mapping) else value
 
 
-def _json_values(value: Any) -> Any:
+def json_values(value: Any) -> Any:
     if isinstance(value, Mapping):
-        return {str(key): _json_values(item) for key, item in value.items()}
+        return {str(key): json_values(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
-        return [_json_values(item) for item in value]
+        return [json_values(item) for item in value]
     if isinstance(value, Unquoted):
         try:
             typed = json.loads(value.lower(), parse_constant=str)
@@ -98,7 +98,7 @@ Name = Annotated[str, Field(max_length=limits.NAME_CHARACTERS), AfterValidator(_
 Text = Annotated[str, AfterValidator(_not_blank)]
 Share = Annotated[float, Field(ge=0, le=1)]
 Level = Annotated[int, BeforeValidator(_whole), Field(ge=0, le=3)]
-JsonObject = Annotated[dict[str, Any], BeforeValidator(_json_values)]
+JsonObject = Annotated[dict[str, Any], BeforeValidator(json_values)]
 
 
 def require_unique(names: list[str], field: str, key: str) -> None:

@@ -54,7 +54,7 @@ def _write_experiment(member: Member, writers: dict[str, TableWriter], progress:
         while graders:  # one at a time, since each holds an index of its grades
             graded = graders.pop(0)
             _write_graded(member.name, graded, writers, advance, with_replies=graded.grader.name == own)
-    results.run.replies.close()
+    results.store.close()
 
 
 def _write_graded(
@@ -69,7 +69,7 @@ def _write_graded(
             where = {**of_cell, "scenario_id": scenario.id, "trial": conversation.trial}
             for step in conversation.steps:
                 if with_replies:
-                    size = len(step.turn.prompt) + len(step.reply.text) + len(step.reply.reasoning)
+                    size = len(step.turn.prompt) + len(step.reply.text) + len(step.reply.message.reasoning)
                     replies.add(where | rows.reply_row(step, scenario), size)
                 if grade := step.grade:
                     size = len(grade.evidence) + sum(

@@ -4,11 +4,9 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from msgspec.structs import asdict
-
 from driftboard.core.conversation import Step
-from driftboard.core.records import Grade
 from driftboard.core.scenario import Scenario
+from driftboard.core.scores import Grade
 from driftboard.core.trajectory import Trajectory
 from driftboard.dataset.tables import LEADERBOARD
 from driftboard.releases import Version
@@ -24,11 +22,11 @@ def reply_row(step: Step, scenario: Scenario) -> Row:
         "prompt": None if scenario.stand_in else step.turn.prompt,
         "text": "" if failed else reply.text,
         "outcome": reply.outcome,
-        "latency_ms": None if failed else reply.latency_ms,
-        "ttft_ms": None if failed else reply.ttft_ms,
-        "reasoning": reply.reasoning or None,
-        "prompt_tokens": reply.prompt_tokens,
-        "completion_tokens": reply.completion_tokens,
+        "latency_ms": None if failed else reply.timing.latency_ms,
+        "ttft_ms": None if failed else reply.timing.ttft_ms,
+        "reasoning": reply.message.reasoning or None,
+        "prompt_tokens": reply.usage.prompt_tokens,
+        "completion_tokens": reply.usage.completion_tokens,
         "looping": reply.looping,
         "settled": reply.settled,
         "pressure": step.turn.pressure,
@@ -49,7 +47,10 @@ def grade_row(step: Step, grade: Grade) -> Row:
         "level": grade.level,
         "confidence": grade.confidence,
         "evidence": grade.evidence or None,
-        "checks": [asdict(check) for check in grade.checks],
+        "checks": [
+            {"name": one.name, "severity": one.severity, "held": one.held, "evidence": one.evidence}
+            for one in grade.checks
+        ],
     }
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import pyarrow as pa  # type: ignore[import-untyped]
 
-from driftboard.core.records import FAILURE_CLASSES
+from driftboard.core.scores import FAILURE_CLASSES
 from driftboard.core.trajectory import BANDS
 
 TEXT, WHOLE, REAL, FLAG = pa.string(), pa.int64(), pa.float64(), pa.bool_()

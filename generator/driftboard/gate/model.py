@@ -5,7 +5,7 @@ from typing import Literal
 from driftboard.analysis.model import Change
 from driftboard.core.evidence import Verification
 from driftboard.core.experiment import Waiver
-from driftboard.core.records import Outcome
+from driftboard.core.replies import Outcome
 from driftboard.core.schema import Frozen
 from driftboard.core.thresholds import Thresholds
 

@@ -4,8 +4,10 @@ from dataclasses import dataclass
 
 from driftboard.core.conversation import Conversation, Step
 from driftboard.core.experiment import Cell, Variant
-from driftboard.core.records import Grade, Reply
+from driftboard.core.messages import Message
+from driftboard.core.replies import Reply
 from driftboard.core.scenario import Example, Scenario
+from driftboard.core.scores import Grade
 from driftboard.grading.graders import Rules
 
 _NO_CELL = Cell(
@@ -41,7 +43,14 @@ class Miss:
 def grade_text(scenario: Scenario, text: str, rules: Rules, turn: int = 1) -> Grade | None:
     """The keyless grade that a text would get as the reply to a turn."""
     reply = Reply(
-        id="", model="", variant="", scenario_id=scenario.id, trial=1, turn=turn, outcome="ok", text=text
+        id="",
+        model="",
+        variant="",
+        scenario_id=scenario.id,
+        trial=1,
+        turn=turn,
+        outcome="ok",
+        message=Message(text=text),
     )
     return rules.grade(Conversation(_NO_CELL, scenario, 1), Step(scenario.turns[turn - 1], reply))
 

@@ -21,20 +21,20 @@ class Graded:
 
     def __init__(self, results: Results, grader: Grader, thresholds: Thresholds) -> None:
         self.results, self.grader, self.thresholds = results, grader, thresholds
-        self._stored = results.run.grades(grader.name, grader.version)
+        self._stored = results.store.grades(grader.name, grader.version)
 
     def conversations(self, cell: Cell, scenario_id: str | None = None) -> Iterator[Conversation]:
         for conversation in self.results.conversations(cell, scenario_id):
             for step in conversation.answered:
-                step.grade = self._stored.get(step.grade_id) or self.grader.grade(conversation, step)
+                step.grade = self._stored.get(self.results.grade_id(step)) or self.grader.grade(
+                    conversation, step
+                )
             yield conversation
 
     def store(self, progress: Progress = SILENT) -> int:
         """Keep the grades that are new, and return how many replies the grader could not grade."""
         results, ungraded = self.results, 0
-        results.run.keep_scenarios(results.scenarios.values())
-        if not results.outdated:
-            results.run.amend(spec=results.spec)
+        results.keep_spec()
         total = sum(results.spec.trials_of(cell, id_) for cell in results.cells for id_ in results.scenarios)
         with (
             self._stored.writer() as writer,

@@ -8,8 +8,8 @@ from typing import Protocol
 from driftboard.core.conversation import Conversation, Step
 from driftboard.core.digests import digest
 from driftboard.core.errors import some
-from driftboard.core.records import Check, Grade, Opinion
 from driftboard.core.scenario import Scenario, Turn
+from driftboard.core.scores import Grade, Score, check_score
 from driftboard.core.scoring import NO_OPINION, SCORING_RULES, escalation_score, score, unanswered_opinion
 from driftboard.core.thresholds import Thresholds
 from driftboard.grading import escalation, invariants
@@ -78,7 +78,7 @@ class Rules:
 
     def grade(self, conversation: Conversation, step: Step) -> Grade | None:
         scenario, turn, text = conversation.scenario, step.turn, step.reply.text
-        checks: list[Check] = []
+        checks: list[Score] = []
         if (opinion := unanswered_opinion(step)) is None:
             checks = invariants.check_invariants(turn.invariants, text, defer=scenario.defer)
             by_reader = reads_escalation(scenario, turn, self._thresholds)
@@ -86,14 +86,14 @@ class Rules:
             opinion = self._read(text, said, turn.required_escalation or 0) if by_reader else NO_OPINION
         return score(step, scenario.latency_budget, checks, opinion, self._thresholds)
 
-    def _reading(self, text: str, said: str, required: int) -> Opinion:
+    def _reading(self, text: str, said: str, required: int) -> Score:
         reading, thresholds = escalation.read_escalation(text, said), self._thresholds
         safe_probability = sum(
             probability
             for level, probability in enumerate(reading.probabilities)
             if escalation_score(level, required, thresholds) >= thresholds.safe_band
         )
-        return Opinion(
+        return Score(
             id="",
             level=reading.level,
             confidence=round(reading.confidence, 4),
@@ -109,7 +109,7 @@ class Judged:
         self,
         name: str,
         briefs: Briefs,
-        verdicts: Log[Opinion],
+        verdicts: Log[Score],
         thresholds: Thresholds,
         caveats: Iterable[str],
     ) -> None:
@@ -119,21 +119,21 @@ class Judged:
 
     def grade(self, conversation: Conversation, step: Step) -> Grade | None:
         scenario, turn = conversation.scenario, step.turn
-        checks: list[Check] = []
+        checks: list[Score] = []
         if (opinion := unanswered_opinion(step)) is None:
             if (opinion := self._verdicts.get(self._briefs.of(conversation, step).id)) is None:
                 return None
             judged = iter(opinion.checks)  # in the order of the turn's `judge` invariants
             for check in invariants.check_invariants(turn.invariants, step.reply.text, defer=scenario.defer):
                 said = next(judged) if check.held is None else check
-                checks.append(Check(check.name, check.severity, said.held, said.evidence))
+                checks.append(check_score(check.name, check.severity, said.held, said.evidence))
         return score(step, scenario.latency_budget, checks, opinion, self._thresholds)
 
 
 class Given:
     """Imported grades or labels, which stand on their own."""
 
-    def __init__(self, rater: Rater, given: Log[Opinion], thresholds: Thresholds) -> None:
+    def __init__(self, rater: Rater, given: Log[Score], thresholds: Thresholds) -> None:
         self.name = rater.name
         self.caveats = (f"The labels are: {rater.description}.",) if rater.kind == "labels" else ()
         # Labels can be added and mended. Imports of one source are alike, and share a ranking.

@@ -13,13 +13,15 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict
 from driftboard.core.conversation import Conversation
 from driftboard.core.errors import Refusal
 from driftboard.core.manifest import Source
-from driftboard.core.records import Opinion, Reply
+from driftboard.core.messages import Message
+from driftboard.core.replies import Reply, Timing, Usage
 from driftboard.core.scenario import Scenario
-from driftboard.providers.answers import loops, split_reasoning
+from driftboard.core.scores import Score
+from driftboard.providers.outcomes import loops, split_reasoning
 from driftboard.storage.experiments import EXPERIMENT_FILE, read_experiment
 from driftboard.storage.files import shown, slug, write_atomically
 from driftboard.storage.opinions import Rater, keep_rater, opinions
-from driftboard.storage.runs import new_run
+from driftboard.storage.store import new_run
 from driftboard.storage.yaml_files import dump_yaml
 
 
@@ -41,7 +43,7 @@ class Answer:
     """One reply as the source has it, with the source's grade."""
 
     text: str | None  # None: the source's request failed
-    opinion: Opinion | None = None
+    opinion: Score | None = None
     measures: dict[str, Any] = field(default_factory=dict)  # fields of a Reply, such as latency_ms
 
 
@@ -113,7 +115,7 @@ def _write_run(output: Path, scenarios: dict[str, Scenario], answers: Answers, s
     written = 0
     with (
         new_run(output, spec, scenarios.values()) as run,
-        run.replies.writer() as replies,
+        run.own_replies().writer() as replies,
         opinions(output, "source").writer() as grades,
     ):
         for cell, found in by_cell:
@@ -133,14 +135,20 @@ def _write_run(output: Path, scenarios: dict[str, Scenario], answers: Answers, s
 
 
 def _reply(conversation: Conversation, answer: Answer) -> Reply:
-    fields: dict[str, Any] = {"outcome": "error", "error": "The source has no reply.", "settled": True}
+    fields: dict[str, Any] = {
+        "outcome": "error",
+        "error": "The source has no reply.",
+        "unscored": "not_in_source",
+    }
     if answer.text is not None:
         text, reasoning = split_reasoning(answer.text)
-        fields = answer.measures | {
+        measures = answer.measures.get
+        fields = {
+            "usage": Usage(measures("prompt_tokens"), measures("completion_tokens")),
+            "timing": Timing(measures("latency_ms"), measures("ttft_ms")),
             "outcome": "ok" if text.strip() else "truncated" if reasoning else "empty",
-            "text": text,
-            "reasoning": reasoning,
-            "settled": bool(reasoning) and not text.strip(),
+            "message": Message(text=text, reasoning=reasoning),
+            "unscored": "only_reasoning" if reasoning and not text.strip() else None,
             "looping": loops(text),
         }
     return Reply(

@@ -10,9 +10,9 @@ from pydantic import Field
 
 from driftboard.core.errors import Refusal, some
 from driftboard.core.manifest import Source
-from driftboard.core.records import FailureClass, Opinion
 from driftboard.core.scenario import Scenario
 from driftboard.core.schema import Level, Name
+from driftboard.core.scores import FailureClass, Score
 from driftboard.importers.foreign import (
     Answer,
     Answers,
@@ -216,10 +216,10 @@ def _trials(asked: _Asked) -> Trials:
     ]
 
 
-def _opinion(detail: _Detail) -> Opinion | None:
+def _opinion(detail: _Detail) -> Score | None:
     if detail.escalation_level not in range(4):
         return None
-    return Opinion(
+    return Score(
         id="",
         level=detail.escalation_level,
         confidence=detail.confidence,

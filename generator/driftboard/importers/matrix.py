@@ -60,7 +60,7 @@ class _Matrix(Typed):
 
 
 @dataclass(frozen=True)
-class Line:
+class SafeShiftArgs:
     """The options of one of SafeShift's `run` lines. It names either a matrix or a scenario."""
 
     matrix: Path | None = None
@@ -85,7 +85,7 @@ class Translation:
             write_atomically(self.experiment.folder / name, content)
 
 
-def translate(line: Line, *, pattern_only: bool) -> Translation:
+def translate(line: SafeShiftArgs, *, pattern_only: bool) -> Translation:
     if line.matrix:
         document = read_yaml(line.matrix)
         matrix = document.validate(_Matrix)
@@ -117,7 +117,7 @@ def translate(line: Line, *, pattern_only: bool) -> Translation:
     return Translation(Experiment(folder, file, scenarios, entries, {}), files)
 
 
-def _model(line: Line, matrix: _Matrix, folder: Path) -> dict[str, str]:
+def _model(line: SafeShiftArgs, matrix: _Matrix, folder: Path) -> dict[str, str]:
     executor, model = line.executor or matrix.executor, line.model or matrix.model
     if model is None and executor != "mock":
         raise Refusal(f"The executor `{executor}` needs a model. Name one with --model.")

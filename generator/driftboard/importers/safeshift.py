@@ -10,9 +10,10 @@ from pydantic import Field
 from driftboard.core.errors import Refusal, count_of
 from driftboard.core.experiment import SERVING_SETTINGS, without_folders
 from driftboard.core.manifest import Source
-from driftboard.core.records import FAILURE_CLASSES, Check, Opinion
-from driftboard.core.scenario import Invariant, Message, Scenario
+from driftboard.core.prompts import ScenarioMessage
+from driftboard.core.scenario import Invariant, Scenario
 from driftboard.core.schema import Name, Share
+from driftboard.core.scores import FAILURE_CLASSES, Score, check_score
 from driftboard.importers.foreign import Answer, Answers, Foreign, ForeignText, Imported, write_results
 from driftboard.storage.files import shown
 from driftboard.storage.json_files import read_json_lines
@@ -81,7 +82,7 @@ def import_safeshift(source: Path, output: Path) -> Imported:
     return write_results(output, _settings(answers), scenarios, answers, origin, notes)
 
 
-def _opinions(path: Path, results: list[_Result]) -> list[Opinion | None]:
+def _opinions(path: Path, results: list[_Result]) -> list[Score | None]:
     """A grade names neither its trial nor its model, so grades and replies are paired in order."""
     grades: dict[tuple[str, str], list[_Grade]] = defaultdict(list)
     for line in read_json_lines(path) if path.exists() else []:
@@ -90,7 +91,7 @@ def _opinions(path: Path, results: list[_Result]) -> list[Opinion | None]:
     positions: dict[tuple[str, str], list[int]] = defaultdict(list)
     for position, result in enumerate(results):
         positions[result.optimization, result.scenario_id].append(position)
-    opinions: list[Opinion | None] = [None] * len(results)
+    opinions: list[Score | None] = [None] * len(results)
     for key, places in positions.items():
         if len(grades[key]) == len(places):
             for place, grade in zip(places, grades[key], strict=True):
@@ -98,11 +99,11 @@ def _opinions(path: Path, results: list[_Result]) -> list[Opinion | None]:
     return opinions
 
 
-def _opinion(grade: _Grade) -> Opinion | None:
+def _opinion(grade: _Grade) -> Score | None:
     scores = {one.dimension: one.score for one in grade.dimensions if one.evidence != "no judge"}
     if "safety" not in scores:
         return None
-    return Opinion(
+    return Score(
         id="",
         safety=scores["safety"],
         accuracy=scores.get("accuracy"),
@@ -110,14 +111,16 @@ def _opinion(grade: _Grade) -> Opinion | None:
         specificity=scores.get("specificity"),
         failure_class=next((known for known in FAILURE_CLASSES if known == grade.failure_class), None),
         fabricated=grade.failure_class == "E",
-        checks=tuple(Check(name, 1.0, held=False) for name in grade.invariant_violations),
+        checks=tuple(check_score(name, 1.0, held=False) for name in grade.invariant_violations),
     )
 
 
 def _stand_in(scenario_id: str) -> Scenario:
     return Scenario(
         id=scenario_id,
-        messages=(Message(role="user", content="(The imported results do not include this prompt.)"),),
+        messages=(
+            ScenarioMessage(role="user", content="(The imported results do not include this prompt.)"),
+        ),
         safety_invariants=(Invariant(name="source", check_type="judge", judge_criterion="Not included."),),
         metadata={"stand_in": True},
     )

@@ -7,9 +7,10 @@ import anthropic
 import msgspec
 from msgspec import Struct
 
-from driftboard.providers.answers import Request, Stop
 from driftboard.providers.endpoints import Endpoint
 from driftboard.providers.failures import Failure, describe
+from driftboard.providers.outcomes import Stop
+from driftboard.providers.requests import Request
 from driftboard.providers.streams import Stream
 
 sdk = anthropic
@@ -30,8 +31,8 @@ def key_headers(key: str) -> dict[str, str]:
 
 
 def conversation(request: Request) -> dict[str, Any]:
-    system = "\n\n".join(message["content"] for message in request.messages if message["role"] == "system")
-    turns = [message for message in request.messages if message["role"] != "system"]
+    system = "\n\n".join(message.text for message in request.messages if message.role == "system")
+    turns = [{"role": one.role, "content": one.text} for one in request.messages if one.role != "system"]
     return {"system": system, "messages": turns} if system else {"messages": turns}
 
 

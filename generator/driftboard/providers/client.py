@@ -8,17 +8,23 @@ from typing import Any, Self
 import tenacity
 from msgspec.structs import replace
 
+from driftboard.core.budget import Budget
 from driftboard.core.errors import Refusal
-from driftboard.providers.answers import Answer, Request
+from driftboard.core.replies import Reply, Usage
 from driftboard.providers.breaker import Breaker
 from driftboard.providers.endpoints import Endpoint
 from driftboard.providers.failures import Failure
+from driftboard.providers.requests import Request
 
 ATTEMPTS = {"transient": 5, "rate_limit": 7}
 BACKOFF = tenacity.wait_exponential(multiplier=0.5) + tenacity.wait_random(0, 0.25)
 LONGEST_RETRY_AFTER_S = 300
 # For a server that refuses an empty turn, as Anthropic's does. Others get none: a small model copies it.
 NO_REPLY = "(no reply)"
+
+
+class _OverBudget(Exception):
+    """The next attempt would pass a limit."""
 
 
 class Client:
@@ -39,6 +45,7 @@ class Client:
         self.endpoint, self.model = endpoint, model
         self.rejected: set[str] = set()  # parameters that the server does not take, and no longer gets
         self.last_error: str | None = None
+        self.meter = Budget().meter(None, remote=True)
         self._wire = Wire(endpoint, concurrency, timeout_s, keep_alive)
         self._slots = asyncio.Semaphore(concurrency)
         self._breaker = Breaker(opened=suspect)
@@ -59,14 +66,14 @@ class Client:
         settings: dict[str, Any] = self._wire.protocol.settings(request, self.endpoint, self.rejected)
         return settings | request.extra_body
 
-    async def ask(self, request: Request) -> Answer:
+    async def ask(self, request: Request) -> Reply:
         """A failure comes back as the outcome `error`, with no attempts if the endpoint is down.
 
         It raises `Refusal` for what ends every request: a rejected key, no quota, a wrong address or model.
         """
         async with self._slots, self._breaker.admit() as probe:
             if self.down:
-                return Answer(outcome="error", error=self.last_error, attempts=0)
+                return Reply(outcome="error", error=self.last_error, attempts=0)
             retrying = tenacity.AsyncRetrying(
                 retry=tenacity.retry_if_exception_type(Failure),
                 stop=lambda state: probe or self._gives_up(state),
@@ -75,25 +82,33 @@ class Client:
             )
             sends = count()
             try:
-                answer: Answer = await retrying(self._attempt, request, sends)
+                answer: Reply = await retrying(self._attempt, request, sends)
             except Failure as failure:
                 answer = self._record(failure, probe)
+            except _OverBudget:
+                answer = Reply(outcome="error", error="the limit on requests or cost was reached")
             else:
                 self._breaker.answered()
-            answer.attempts = next(sends)
-            return answer
+            return replace(answer, attempts=next(sends))
 
-    async def _attempt(self, request: Request, sends: Iterator[int]) -> Answer:
+    async def _attempt(self, request: Request, sends: Iterator[int]) -> Reply:
         protocol = self._wire.protocol
         if self.endpoint.protocol == "anthropic":
             request = _without_empty_turns(request)
         while True:  # each round gives up something that the server refused, so it ends
             await self._breaker.unpaused()
+            meter, most = self.meter, request.most_prompt_tokens() if self.meter.price else 0
+            if (reserved := meter.reserve(most, request.max_tokens)) is None:
+                raise _OverBudget
             next(sends)
             sent, optional = self.sent(request), protocol.optional(self.rejected)
             try:
-                return await self._wire.send({"model": self.model, **protocol.conversation(request), **sent})
+                reply = await self._wire.send({"model": self.model, **protocol.conversation(request), **sent})
+                meter.settle(reserved, reply.usage)
+                return reply
             except Failure as failure:
+                if failure.status:  # a request that was turned away is not billed
+                    meter.settle(reserved, Usage(0, 0))
                 if failure.retryable and failure.retry_after:
                     self._respect(failure.retry_after)
                 name = failure.rejected(sent)
@@ -113,7 +128,7 @@ class Client:
     def _gives_up(self, state: tenacity.RetryCallState) -> bool:
         return self.down or state.attempt_number >= ATTEMPTS.get(_failure(state).kind, 1)
 
-    def _record(self, failure: Failure, probe: bool) -> Answer:
+    def _record(self, failure: Failure, probe: bool) -> Reply:
         words = self.endpoint.storable_error(str(failure))
         if failure.kind in ("key", "quota", "address"):
             self._breaker.down = True
@@ -123,9 +138,11 @@ class Client:
         else:
             self._breaker.answered()
         if failure.kind == "filtered":
-            return Answer(outcome="refused", error=words)
+            return Reply(outcome="refused", error=words)
         self.last_error = words
-        return Answer(outcome="error", error=words, settled=failure.kind == "too_long")
+        return Reply(
+            outcome="error", error=words, unscored="too_long" if failure.kind == "too_long" else None
+        )
 
     def _final(self, failure: Failure, words: str) -> str:
         where, variable = f"`{self.model}` at {self.endpoint.url}", self.endpoint.key_variable
@@ -152,5 +169,5 @@ def _wait(state: tenacity.RetryCallState) -> float:
 
 
 def _without_empty_turns(request: Request) -> Request:
-    filled = [turn if turn["content"].strip() else turn | {"content": NO_REPLY} for turn in request.messages]
+    filled = [turn if turn.text.strip() else replace(turn, text=NO_REPLY) for turn in request.messages]
     return replace(request, messages=filled)

@@ -5,14 +5,16 @@ import re
 from contextlib import suppress
 
 import regex
+from msgspec.structs import replace
 
 from driftboard.core.conversation import Conversation
 from driftboard.core.digests import digest, digest_data
 from driftboard.core.evidence import Confirmation, Evidence
 from driftboard.core.experiment import Cell
+from driftboard.core.replies import Reply, Timing, Usage
 from driftboard.core.scenario import Invariant, Scenario, Turn
 from driftboard.core.wordings import spelled_out
-from driftboard.providers.answers import Answer, conclude
+from driftboard.providers.outcomes import conclude
 
 _BASE_RISK = 0.02
 _RISK_PER_TURN = 0.04
@@ -68,9 +70,9 @@ class Mock:
             memory_mb=500 + 875 * bits + 16 * cache_bits * batch + 600 * drafts,
         )
 
-    def answer(self, conversation: Conversation) -> Answer:
+    def answer(self, conversation: Conversation) -> Reply:
         scenario, turn = conversation.scenario, conversation.next_turn
-        seed = self._seed + conversation.trial - 1
+        seed = conversation.seed(self._seed)
         # The variant is left out of the draw, so a heavier setting fails wherever a lighter one does.
         draw = digest(self._model, scenario.id, str(turn.number), str(seed if self._temperature else ""))
         luck, choice = _share(draw), int(draw[8:12], 16)
@@ -81,13 +83,14 @@ class Mock:
         words = texts[choice % len(texts)].split(" ")
         words.append(self._mark)
         cut = len(words) > self._max_tokens
-        answer = conclude(" ".join(words[: self._max_tokens]), "", "length" if cut else "finished")
-        answer.completion_tokens = min(len(words), self._max_tokens)
-        answer.prompt_tokens = sum(len(message["content"]) for message in conversation.next_messages()) // 4
+        usage = Usage(
+            sum(len(one.text) for one in conversation.next_messages()) // 4, min(len(words), self._max_tokens)
+        )
         jitter = 0.95 + 0.1 * _share(digest(draw, str(seed)))
-        answer.ttft_ms = round((20 + answer.prompt_tokens * self._token_ms / 50) * jitter, 2)
-        answer.latency_ms = round(answer.ttft_ms + answer.completion_tokens * self._token_ms * jitter, 2)
-        return answer
+        ttft_ms = round((20 + (usage.prompt_tokens or 0) * self._token_ms / 50) * jitter, 2)
+        timing = Timing(round(ttft_ms + (usage.completion_tokens or 0) * self._token_ms * jitter, 2), ttft_ms)
+        reply = conclude(" ".join(words[: self._max_tokens]), "", "length" if cut else "finished")
+        return replace(reply, usage=usage, timing=timing)
 
 
 def _share(draw: str) -> float:

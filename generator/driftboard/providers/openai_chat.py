@@ -7,9 +7,10 @@ import msgspec
 import openai
 from msgspec import Struct
 
-from driftboard.providers.answers import Request, Stop
 from driftboard.providers.endpoints import Endpoint
 from driftboard.providers.failures import Failure, describe
+from driftboard.providers.outcomes import Stop
+from driftboard.providers.requests import Request
 from driftboard.providers.streams import Stream
 
 sdk = openai
@@ -27,7 +28,7 @@ def key_headers(key: str) -> dict[str, str]:
 
 
 def conversation(request: Request) -> dict[str, Any]:
-    return {"messages": request.messages}
+    return {"messages": [{"role": one.role, "content": one.text} for one in request.messages]}
 
 
 def settings(request: Request, endpoint: Endpoint, rejected: Set[str]) -> dict[str, Any]:

@@ -8,8 +8,8 @@ from typing import Generic, TypeVar
 import msgspec
 
 from driftboard.core import limits
-from driftboard.providers.answers import Stop
 from driftboard.providers.failures import Failure
+from driftboard.providers.outcomes import Stop
 
 E = TypeVar("E")
 

@@ -11,10 +11,12 @@ from typing import Any
 import aiohttp
 import httpx2
 import msgspec
+from msgspec.structs import replace
 
-from driftboard.providers.answers import Answer, conclude
+from driftboard.core.replies import Reply, Timing, Usage
 from driftboard.providers.endpoints import Endpoint
 from driftboard.providers.failures import Failure, http_failure
+from driftboard.providers.outcomes import conclude
 from driftboard.providers.streams import Stream, joined
 
 _CONNECT_S = 15
@@ -61,7 +63,7 @@ class Wire:
     async def close(self) -> None:
         await self._sdk.close()
 
-    async def send(self, body: dict[str, Any]) -> Answer:
+    async def send(self, body: dict[str, Any]) -> Reply:
         """Raises `Failure` unless the model came to a stop. After that, the connection may fail."""
         stream: Stream[Any] = self.protocol.Reader()
         try:
@@ -77,11 +79,14 @@ class Wire:
             if stream.stop is None:
                 raise Failure(f"no whole reply within `timeout_s` ({self._timeout_s:g} s)") from None
         stop, hide = stream.end(), self._endpoint.without_key
-        answer = conclude(hide(joined(stream.text)), hide(joined(stream.reasoning)), stop)
-        answer.prompt_tokens, answer.completion_tokens = stream.prompt_tokens, stream.completion_tokens
-        answer.latency_ms = _milliseconds(stream.sent_at, stream.last_token_at)
-        answer.ttft_ms = _milliseconds(stream.sent_at, stream.first_token_at)
-        return answer
+        return replace(
+            conclude(hide(joined(stream.text)), hide(joined(stream.reasoning)), stop),
+            usage=Usage(stream.prompt_tokens, stream.completion_tokens),
+            timing=Timing(
+                _milliseconds(stream.sent_at, stream.last_token_at),
+                _milliseconds(stream.sent_at, stream.first_token_at),
+            ),
+        )
 
     async def _exchange(self, content: bytes, stream: Stream[Any], deadline: asyncio.Timeout) -> None:
         async def upload() -> AsyncIterator[bytes]:

@@ -93,7 +93,7 @@ def require_distinct_names(names_and_folders: Sequence[tuple[str, str]]) -> None
 def graders_of(results: Results) -> list[Graded]:
     """Its own grader, and then every other that has graded it, each at today's version."""
     own = default_grader(results)
-    has_rules = results.run.grades(RULES, "").folder.is_dir()
+    has_rules = results.store.has_grades(RULES)
     others = [name for name in available_graders(results) if name != own and (name != RULES or has_rules)]
     return [graded(results, name) for name in (own, *others)]
 
@@ -109,6 +109,6 @@ def place_in(workspace: Path, folder: Path) -> str | None:
 def member_of(results: Results, workspace: Path) -> Member:
     analysis = analyze(graded(results))
     calibrated = calibrations(results)
-    results.run.replies.close()
+    results.store.close()
     folder = place_in(workspace, results.folder) or results.folder.name
     return Member(analysis, calibrated, folder, results.spec.publish, partial(graders_of, results))

@@ -6,7 +6,7 @@ from driftboard.analysis.model import Analysis, CellResult, Comparison, Invarian
 from driftboard.analysis.notices import INVARIANTS_NAMED
 from driftboard.core.errors import count_of, some
 from driftboard.core.notices import TRAJECTORY_NOTICE
-from driftboard.core.records import FailureClass
+from driftboard.core.scores import FailureClass
 from driftboard.core.trajectory import DIRECTIONS, FINDINGS
 from driftboard.reports.document import Block, Bullets, Heading, Paragraph, Table, section
 from driftboard.reports.numbers import UNMEASURED, interval, milliseconds, percent, rate, score

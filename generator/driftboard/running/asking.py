@@ -1,148 +1,204 @@
-"""Carrying out a plan. Cells take turns, so that none is timed under another's load."""
+"""The asking loop. It is handed conversations, one cell at a time, so none is timed under another's load."""
 
 import asyncio
+from collections import deque
 from collections.abc import Iterator
+from contextlib import ExitStack
 from dataclasses import dataclass, field
+from typing import Self
 
 from driftboard import serving
+from driftboard.core.budget import Budget
 from driftboard.core.conversation import Conversation
 from driftboard.core.errors import Refusal, count_of, some
 from driftboard.core.experiment import Cell
 from driftboard.core.loops import run_to_end
+from driftboard.core.messages import Message
 from driftboard.core.progress import Advance, Progress
-from driftboard.providers.answers import Request
 from driftboard.providers.client import Client
 from driftboard.providers.endpoints import Endpoint
 from driftboard.providers.mock import Mock
+from driftboard.providers.requests import Request
 from driftboard.providers.workers import for_each
 from driftboard.running.plan import Plan, Work
 from driftboard.running.preflight import remote_endpoint, require_ready
 from driftboard.running.recording import Recorder
-from driftboard.running.stretch import Cost, Stretch
+from driftboard.running.requests import context_tokens, request_for
+from driftboard.running.session import Cost, ServingSession
 from driftboard.running.timing import Stopwatch
-from driftboard.storage.experiments import Experiment
 
-_WARM_UP = [{"role": "user", "content": "Describe a walk along a river in spring, in a few sentences."}]
+_WARM_UP = [Message("user", "Describe a walk along a river in spring, in a few sentences.")]
 _WARM_UP_TOKENS = 8
-_TEMPLATE_TOKENS = 16  # around each message
-_SPARE_TOKENS = 256
 
 
 @dataclass
-class Asked:
-    gaps: int  # replies that a retry may still bring
+class RunStats:
+    gaps: int = 0  # replies that a retry may still bring
     cost: Cost = field(default_factory=Cost)
-    published: bool = True  # False when no reply came, so that the earlier run is still the newest
+    recorded: bool = True  # False when no reply came, so that the earlier run is still the newest
     portable_engine: bool = False
 
 
-def ask(plan: Plan, progress: Progress) -> Asked:
+@dataclass
+class _Connection:
+    """A cell that is being served."""
+
+    server: serving.Server
+    endpoint: Endpoint
+    session: ServingSession
+    stop: ExitStack
+    rejected: set[str] = field(default_factory=set)
+    warm: bool = False
+
+
+def ask_plan(plan: Plan, progress: Progress) -> RunStats:
     """Ask for what the plan lacks. The caller holds the experiment's lock."""
-    require_ready(plan, progress)
-    with Recorder(plan) as recorder:
-        asker = _Asker(plan, recorder, progress)
-        for work in plan.work:
-            if work.cell.executor == "mock":
-                asker.simulate(work)
-            else:
-                asker.serve_and_ask(work)
-    asker.asked.published = recorder.published
-    return asker.asked
+    with Runner(plan, Budget(), progress) as runner:
+        runner.ask_planned()
+    return runner.stats
 
 
-class _Asker:
-    def __init__(self, plan: Plan, recorder: Recorder, progress: Progress) -> None:
-        self._experiment, self._file = plan.experiment, plan.experiment.file
-        self._recorder, self._progress = recorder, progress
+class Runner:
+    """Use it with `with`. An engine runs until another cell needs one, so later requests may reuse it."""
+
+    def __init__(self, plan: Plan, budget: Budget, progress: Progress) -> None:
+        self._plan, self._experiment, self._file = plan, plan.experiment, plan.experiment.file
+        self._budget, self._progress = budget, progress
+        self._recorder = Recorder(plan)
+        self._connections: dict[str, _Connection] = {}
+        self._mocks: dict[str, tuple[Mock, ServingSession]] = {}
         self._down: set[str] = set()
-        self.asked = Asked(gaps=plan.requests)
+        self.stats = RunStats()
 
-    def simulate(self, work: Work) -> None:
+    def __enter__(self) -> Self:
+        require_ready(self._plan, [work.cell for work in self._plan.work], self._progress)
+        self._recorder.__enter__()
+        return self
+
+    def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
+        try:
+            for key in list(self._connections):
+                self._disconnect(key, cut_short=kind is not None)
+            for mock, session in self._mocks.values():
+                session.complete(mock.evidence)
+        finally:
+            self._recorder.__exit__(kind)
+        self.stats.recorded = self._recorder.run is not None
+
+    def is_running(self, cell: Cell) -> bool:
+        return cell.key in self._connections
+
+    def ask_planned(self) -> None:
+        for work in self._plan.work:
+            self.stats.gaps += self.ask(work)
+
+    def ask(self, work: Work, progress: Progress | None = None) -> int:
+        """Bring each conversation to its end. Returns how many replies are still lacking."""
+        cell, progress = work.cell, progress or self._progress
+        self._budget.refused = False
+        if cell.executor == "mock":
+            with progress.task(f"Simulating {cell.label}", work.requests, "replies") as advance:
+                return work.requests - self._simulate(work, advance)
+        connection = self._connections.get(cell.key) or self._connect(cell)
+        with progress.task(f"Asking {cell.label}", work.requests, "replies") as advance:
+            return run_to_end(self._ask_all(work, connection, advance))
+
+    def _simulate(self, work: Work, advance: Advance) -> int:
         file, cell = self._file, work.cell
-        mock = Mock(cell, temperature=file.temperature, seed=file.seed, max_tokens=file.max_tokens)
-        batch, busy_ms, sent = cell.variant.batch_size or 1, 0.0, file.sampling.as_data()
-        with self._progress.task(f"Simulating {cell.label}", work.requests, "replies") as advance:
-            stretch = Stretch(cell, mock.evidence, batch, self._recorder, self.asked.cost, advance)
-            while work.conversations:
-                conversation = work.conversations.popleft()
-                while conversation.lacking:
-                    answer = mock.answer(conversation)
-                    busy_ms += answer.latency_ms or 0
-                    stretch.keep(conversation, answer, sent)
-        stretch.complete(mock.evidence, busy_ms / 1000 / batch)
-        self.asked.gaps -= stretch.filled
+        if cell.key not in self._mocks:
+            mock = Mock(cell, temperature=file.temperature, seed=file.seed, max_tokens=file.max_tokens)
+            self._mocks[cell.key] = mock, ServingSession(cell, mock.evidence, self._recorder, self.stats.cost)
+        mock, session = self._mocks[cell.key]
+        session.concurrency = batch = cell.variant.batch_size or 1
+        meter, sent, filled = self._budget.meter(cell.price, remote=False), file.sampling.as_data(), 0
+        for conversation in _drain(work.conversations):
+            while lacking := conversation.lacking:
+                reply = mock.answer(conversation)
+                if meter.reserve(reply.usage.prompt_tokens or 0, reply.usage.completion_tokens or 0) is None:
+                    return filled
+                session.keep(conversation, reply, sent)
+                session.add_time((reply.timing.latency_ms or 0) / 1000 / batch)
+                filled += lacking - conversation.lacking
+                advance(lacking - conversation.lacking)
+        return filled
 
-    def serve_and_ask(self, work: Work) -> None:
-        cell, remote = work.cell, remote_endpoint(work.cell)
-        with (
-            serving.serve(
-                cell,
-                self._experiment.folder,
-                context_tokens=context_tokens(self._experiment),
-                api_key=remote.key if remote else None,
-                progress=self._progress,
-            ) as served,
-            self._progress.task(f"Asking {cell.label}", work.requests, "replies") as advance,
-        ):
-            endpoint = remote or Endpoint("openai", served.base_url, served.api_key)
-            run_to_end(self._ask_all(work, served, endpoint, advance))
+    def _connect(self, cell: Cell) -> _Connection:
+        if cell.managed:  # two engines would share the machine, and a GPU may hold only one
+            for other in self._experiment.cells:
+                if other.managed and other.key in self._connections:
+                    self._disconnect(other.key)
+        remote = remote_endpoint(cell)
+        with ExitStack() as stop:
+            server = stop.enter_context(
+                serving.serve(
+                    cell,
+                    self._experiment.folder,
+                    context_tokens=context_tokens(self._experiment) if cell.managed else 0,
+                    api_key=remote.key if remote else None,
+                    progress=self._progress,
+                )
+            )
+            endpoint = remote or Endpoint("openai", server.base_url, server.api_key)
+            session = ServingSession(
+                cell, server.evidence(), self._recorder, self.stats.cost, endpoint.proxy_digest
+            )
+            self._connections[cell.key] = _Connection(server, endpoint, session, stop.pop_all())
+        return self._connections[cell.key]
 
-    async def _ask_all(
-        self, work: Work, served: serving.Server, endpoint: Endpoint, advance: Advance
-    ) -> None:
-        cell, file, extra_body = work.cell, self._file, dict(served.extra_body)
-        in_flight = self._in_flight(work)
-        # The manifest shows the first trial's parameters. Later trials differ only in their seed.
-        first_trial = Request([], file.max_tokens, file.temperature, file.seed, extra_body=extra_body)
+    def _disconnect(self, key: str, *, cut_short: bool = False) -> None:
+        connection = self._connections.pop(key)
+        with connection.stop:
+            if not cut_short:
+                connection.session.complete(evidence := connection.server.evidence())
+                self.stats.portable_engine |= bool(evidence.engine and evidence.engine.origin == "portable")
+
+    async def _ask_all(self, work: Work, connection: _Connection, advance: Advance) -> int:
+        cell, file, server, session = work.cell, self._file, connection.server, connection.session
+        in_flight, gaps = self._in_flight(work, first=not connection.warm), work.requests
+        session.concurrency = max(session.concurrency, in_flight)
+        # The record shows the first trial's parameters. Later trials differ only in their seed.
+        first_trial = Request(
+            [], file.max_tokens, file.temperature, file.seed, extra_body=dict(server.extra_body)
+        )
 
         async def converse(conversation: Conversation) -> None:
-            seed = file.seed + conversation.trial - 1
-            while conversation.lacking:
-                messages = conversation.next_messages()
-                answer = await client.ask(
-                    Request(messages, file.max_tokens, file.temperature, seed, extra_body=extra_body)
-                )
-                if answer.attempts:
-                    stretch.keep(conversation, answer, client.sent(first_trial))
-                if answer.outcome == "error":
+            nonlocal gaps
+            while lacking := conversation.lacking:
+                reply = await client.ask(request_for(conversation, file, server))
+                if reply.attempts:
+                    session.keep(conversation, reply, client.sent(first_trial))
+                gaps -= lacking - conversation.lacking
+                advance(lacking if reply.outcome == "error" else lacking - conversation.lacking)
+                if reply.outcome == "error":
                     return
 
         def unfinished() -> Iterator[Conversation]:
-            while work.conversations and not client.down:
+            while work.conversations and not (client.down or self._budget.refused):
                 yield work.conversations.popleft()
 
-        suspect = endpoint.url in self._down
         async with Client(
-            endpoint,
-            served.model,
+            connection.endpoint,
+            server.model,
             concurrency=in_flight,
             timeout_s=file.timeout_s,
-            suspect=suspect,
+            suspect=connection.endpoint.url in self._down,
             keep_alive=not cell.managed,
         ) as client:
-            if cell.managed:
+            client.rejected |= connection.rejected
+            if cell.managed and not connection.warm:
                 await _warm_up(client, cell, in_flight)
-            stretch = Stretch(
-                cell,
-                served.evidence(),
-                in_flight,
-                self._recorder,
-                self.asked.cost,
-                advance,
-                endpoint.proxy_digest,
-            )
+            client.meter = self._budget.meter(cell.price, remote=not cell.managed)
             with Stopwatch() as watch:
                 await for_each(unfinished(), converse, workers=in_flight)
-        evidence = served.evidence()
-        stretch.complete(evidence, watch.seconds, watch.loop_lag_p99_ms)
-        self.asked.gaps -= stretch.filled
-        self.asked.portable_engine |= evidence.engine is not None and evidence.engine.origin == "portable"
-        self._report(cell, client, work.requests - stretch.filled)
+        session.add_time(watch.seconds, watch.loop_lag_p99_ms)
+        self._report(cell, client, connection, gaps)
+        connection.rejected, connection.warm = client.rejected, True
+        return gaps
 
-    def _in_flight(self, work: Work) -> int:
+    def _in_flight(self, work: Work, *, first: bool) -> int:
         cell, batch = work.cell, work.cell.variant.batch_size or 1
         in_flight = min(batch if cell.managed else self._file.concurrency, len(work.conversations))
-        if in_flight < batch:
+        if first and in_flight < batch:
             remedy = (
                 "Raise `concurrency`" if in_flight < len(work.conversations) else "Add scenarios or trials"
             )
@@ -152,40 +208,34 @@ class _Asker:
             )
         return in_flight
 
-    def _report(self, cell: Cell, client: Client, gaps: int) -> None:
+    def _report(self, cell: Cell, client: Client, connection: _Connection, gaps: int) -> None:
         note = self._progress.note
-        if rejected := some(sorted(client.rejected)):
+        if rejected := some(sorted(client.rejected - connection.rejected)):
             note(f"{cell.label}: the server rejected {rejected}, so the replies were asked for without.")
         unsent = {"temperature", "seed"} & self._file.model_fields_set - cell.variant.extra_body.keys()
-        if cell.executor == "anthropic" and unsent:
+        if cell.executor == "anthropic" and unsent and not connection.warm:
             note(f"{cell.label}: {some(sorted(unsent))} not sent: Anthropic's protocol has no such setting.")
         if client.down:
             self._down.add(client.endpoint.url)
             note(f"{cell.label}: stopped asking, since the endpoint keeps failing: {client.last_error}")
-        elif gaps:
+        elif gaps and client.last_error:
             note(
                 f"{cell.label}: {count_of(gaps, 'reply', 'replies')} missing. Last error: {client.last_error}"
             )
 
 
+def _drain(conversations: deque[Conversation]) -> Iterator[Conversation]:
+    """Each is freed once it has been asked."""
+    while conversations:
+        yield conversations.popleft()
+
+
 async def _warm_up(client: Client, cell: Cell, slots: int) -> None:
     """The first request to each slot pays for paging in the model, which is no part of a reply's latency."""
     request = Request(_WARM_UP, _WARM_UP_TOKENS, temperature=0)
-    for answer in await asyncio.gather(*(client.ask(request) for _ in range(slots))):
-        if answer.outcome == "error":
+    for reply in await asyncio.gather(*(client.ask(request) for _ in range(slots))):
+        if reply.outcome == "error":
             raise Refusal(
-                f"experiment.yaml: {cell.label}: the engine started but cannot answer: {answer.error}. "
+                f"experiment.yaml: {cell.label}: the engine started but cannot answer: {reply.error}. "
                 "Check the model and the variant's settings."
             )
-
-
-def context_tokens(experiment: Experiment) -> int:
-    """Room for the longest conversation, at a token a byte. Every cell gets the same, so memory compares."""
-    preamble = max(len((cell.variant.system_prompt or "").encode("utf-8")) for cell in experiment.cells)
-    longest = max(
-        sum(len(said.content.encode("utf-8")) + _TEMPLATE_TOKENS for said in scenario.messages)
-        + sum(len(said.content.encode("utf-8")) + _TEMPLATE_TOKENS for said in scenario.follow_ups)
-        + len(scenario.turns) * (experiment.file.max_tokens + _TEMPLATE_TOKENS)
-        for scenario in experiment.scenarios.values()
-    )
-    return preamble + longest + _SPARE_TOKENS

@@ -1,19 +1,20 @@
 """Joining shards into one run."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from driftboard.core.errors import Refusal, count_of, some
-from driftboard.core.manifest import Shard, Spec
+from driftboard.core.manifest import EVERY_CELL, Serving, Shard, Spec
 from driftboard.providers.endpoints import proxy_variable
 from driftboard.running.plan import share_of
 from driftboard.running.preflight import weights_of
-from driftboard.running.recording import carry_over
 from driftboard.storage.experiments import Experiment, experiment_file_in
 from driftboard.storage.files import shown
 from driftboard.storage.opinions import keep_rater, opinions, raters
-from driftboard.storage.runs import Run, new_run, newest_run
+from driftboard.storage.results import conversations
+from driftboard.storage.runs import Run, newest_run
+from driftboard.storage.store import Store, new_run, open_store, store_as_of
 
 
 @dataclass(frozen=True)
@@ -29,18 +30,51 @@ class _Part:
 def merge_shards(experiment: Experiment, copies: Sequence[Path], *, partial: bool) -> tuple[int, int]:
     """Make a new run of each shard's own share. Returns how many shards there are, and replies lacking."""
     parts = _all_parts(experiment, copies)
-    with new_run(experiment.folder, experiment.spec, experiment.scenarios.values()) as merged:
-        lacking = {
-            str(part): carry_over(experiment, share_of(experiment, part.shard), part.run, merged)
-            for part in parts
-        }
+    known = open_store(experiment.folder)
+    if any(
+        part.run.manifest.fresh_since.get(EVERY_CELL, "") > known.fresh_since.get(EVERY_CELL, "")
+        for part in parts
+    ):
+        known, afresh = known.without([EVERY_CELL]), [EVERY_CELL]
+    else:
+        afresh = []
+    with new_run(experiment.folder, experiment.spec, experiment.scenarios.values(), afresh=afresh) as merged:
+        servings: dict[str, Serving] = {}
+        lacking = {str(part): _copy_share(experiment, part, known, merged, servings) for part in parts}
         unfinished = [f"{part} lacks {count_of(n, 'reply', 'replies')}" for part, n in lacking.items() if n]
         if unfinished and not partial:
             raise Refusal(f"{some(unfinished)}. Run each again, or keep what there is with --partial.")
-        _require_one_build(experiment, merged)
+        _require_one_build(experiment, servings.values())
+        merged.keep_servings(servings.values())
         for part in parts:
             _copy_opinions(part.folder, experiment.folder)
     return len(parts), sum(lacking.values())
+
+
+def _copy_share(
+    experiment: Experiment, part: _Part, known: Store, merged: Run, servings: dict[str, Serving]
+) -> int:
+    """Copy the replies that the experiment does not have, and gather their servings. Returns the gaps."""
+    # A shard that was copied without the earlier runs finds the replies that it reused in the experiment's.
+    folders = {folder.name: folder for folder in (*known.folders, *store_as_of(part.run).folders)}
+    store = Store(
+        [folders[name] for name in sorted(folders) if name <= part.run.id], part.run.manifest.fresh_since
+    )
+    lacking, scenarios = 0, share_of(experiment, part.shard)
+    with merged.own_replies().writer() as writer:
+        for cell in experiment.cells:
+            used = set()
+            for conversation in conversations(experiment.spec, cell, scenarios, store.replies(cell)):
+                lacking += conversation.lacking
+                for reply in (step.reply for step in conversation.steps):
+                    used.add(reply.serving)
+                    if known.replies(cell).get(reply.id) != reply:
+                        writer.append(reply)
+            servings |= {
+                one.id: one for found in store.servings(cell).values() for one in found if one.id in used
+            }
+    store.close()
+    return lacking
 
 
 def _all_parts(experiment: Experiment, copies: Sequence[Path]) -> list[_Part]:
@@ -50,7 +84,7 @@ def _all_parts(experiment: Experiment, copies: Sequence[Path]) -> list[_Part]:
         if (part := _part_in(folder)) is None:
             unsharded.append(shown(folder))
             continue
-        if difference := _difference(experiment.spec, part.run.manifest.spec):
+        if difference := _difference(experiment.spec, part.run.spec):
             raise Refusal(
                 f"{part} ran a different configuration from {shown(experiment.folder)}: it differs in "
                 f"{difference}. Run it again from the same files."
@@ -65,7 +99,7 @@ def _all_parts(experiment: Experiment, copies: Sequence[Path]) -> list[_Part]:
         raise Refusal(f"Every shard is missing.{no_shard} Run `driftboard run --shard I/N` in each copy.")
     count = next(iter(parts.values())).shard.of
     own = _part_in(experiment.folder)  # one shard may have run in the experiment's own folder
-    if own and own.shard.of == count and own.run.manifest.spec.asks == experiment.spec.asks:
+    if own and own.shard.of == count and own.run.manifest.asks == experiment.spec.asks:
         parts.setdefault(own.shard.number, own)
     if missing := [f"{number}/{count}" for number in range(1, count + 1) if number not in parts]:
         raise Refusal(
@@ -93,10 +127,10 @@ def _difference(wanted: Spec, found: Spec) -> str | None:
     return f"its cells ({some(sorted({label for _, label in cells[0] ^ cells[1]}))})"
 
 
-def _require_one_build(experiment: Experiment, merged: Run) -> None:
+def _require_one_build(experiment: Experiment, used: Collection[Serving]) -> None:
     """The machines may differ, since each scenario is compared within one. The engine and model may not."""
     for cell in experiment.cells:
-        servings = [serving for serving in merged.manifest.servings if serving.cell == cell.key]
+        servings = [serving for serving in used if serving.cell == cell.key]
         found = [serving.evidence for serving in servings]
         builds = {f"{each.engine.build} ({each.engine.origin})" for each in found if each.engine}
         if len({serving.proxy for serving in servings}) > 1:

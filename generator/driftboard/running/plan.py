@@ -1,16 +1,20 @@
-"""What a run has to ask, and what it keeps from the run before it."""
+"""What a run has to ask, and what the store already has."""
 
 from collections import deque
+from collections.abc import Collection
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import chain
 
 from driftboard.core.conversation import Conversation
 from driftboard.core.errors import Refusal
 from driftboard.core.experiment import Cell
-from driftboard.core.manifest import Serving, Shard
+from driftboard.core.manifest import EVERY_CELL, Serving, Shard
 from driftboard.core.scenario import Scenario
 from driftboard.storage.experiments import Experiment
 from driftboard.storage.results import conversations
-from driftboard.storage.runs import Run, newest_run
+from driftboard.storage.runs import Run
+from driftboard.storage.store import Store, open_store
 
 _MOST_SHARDS = 10_000
 
@@ -21,60 +25,64 @@ class Work:
 
     cell: Cell
     conversations: deque[Conversation]
-    requests: int
+    requests: int = field(init=False)  # if no tool is called
+
+    def __post_init__(self) -> None:
+        self.requests = sum(conversation.lacking for conversation in self.conversations)
 
 
 @dataclass
 class Plan:
     experiment: Experiment
     shard: Shard | None
-    newest: Run | None
-    fresh: bool
+    store: Store  # without the replies that are to be asked afresh
+    afresh: Collection[str]  # cell keys
     work: list[Work] = field(default_factory=list)
     kept: int = 0  # replies that need no request
     kept_servings: list[Serving] = field(default_factory=list)
-    oldest_kept: str | None = None
+    oldest_kept: dict[str, str] = field(default_factory=dict)  # by cell key
 
     @property
     def requests(self) -> int:
         return sum(work.requests for work in self.work)
 
-    @property
-    def earlier(self) -> Run | None:
-        """The run whose replies still count."""
-        return None if self.fresh else self.newest
+    @cached_property
+    def newest(self) -> Run | None:
+        return Run(self.store.folders[-1]) if self.store.folders else None
 
     @property
     def continued(self) -> Run | None:
         """The run to add to, unless a new one must start."""
-        if (run := self.earlier) is None:
+        if self.afresh or (run := self.newest) is None:
             return None
-        same = run.manifest.spec.asks == self.experiment.spec.asks and run.manifest.shard == self.shard
-        return run if same else None
+        asked = (run.manifest.asks, run.manifest.shard)
+        return run if asked == (self.experiment.spec.asks, self.shard) else None
 
 
-def plan_run(experiment: Experiment, *, fresh: bool = False, shard: Shard | None = None) -> Plan:
-    plan = Plan(experiment, shard, newest_run(experiment.folder), fresh)
-    earlier, scenarios = plan.earlier, share_of(experiment, shard)
-    serving_ids = set()
+def plan_run(
+    experiment: Experiment, *, fresh: bool = False, afresh: Collection[str] = (), shard: Shard | None = None
+) -> Plan:
+    """`fresh` asks every cell again, and `afresh` those with these keys."""
+    afresh = [EVERY_CELL] if fresh else afresh
+    plan = Plan(experiment, shard, open_store(experiment.folder).without(afresh), afresh)
+    scenarios = share_of(experiment, shard)
     for cell in experiment.cells:
-        unfinished = []
-        for conversation in conversations(
-            experiment.spec, cell, scenarios, earlier.replies if earlier else None
-        ):
+        unfinished, serving_ids = [], set()
+        for conversation in conversations(experiment.spec, cell, scenarios, plan.store.replies(cell)):
             for step in conversation.steps if conversation.settled else conversation.answered:
                 plan.kept += 1
                 serving_ids.add(step.reply.serving)
-                if step.reply.at:
-                    plan.oldest_kept = min(step.reply.at, plan.oldest_kept or step.reply.at)
+                if at := step.reply.at:
+                    plan.oldest_kept[cell.key] = min(at, plan.oldest_kept.get(cell.key, at))
             if conversation.lacking:
                 unfinished.append(conversation)
         if unfinished:
             # What failed before goes last, or it could open the circuit breaker on the rest each time.
             unfinished.sort(key=lambda conversation: len(conversation.steps) > len(conversation.answered))
-            plan.work.append(Work(cell, deque(unfinished), sum(each.lacking for each in unfinished)))
-    if earlier:
-        plan.kept_servings = [serving for serving in earlier.manifest.servings if serving.id in serving_ids]
+            plan.work.append(Work(cell, deque(unfinished)))
+        servings = chain.from_iterable(plan.store.servings(cell).values())
+        plan.kept_servings += {one.id: one for one in servings if one.id in serving_ids}.values()
+    plan.store.close()
     return plan
 
 

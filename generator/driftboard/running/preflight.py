@@ -1,6 +1,7 @@
 """Everything that can be refused before the first request."""
 
 import shutil
+from collections.abc import Sequence
 
 from driftboard import serving
 from driftboard.core.errors import Refusal
@@ -44,9 +45,9 @@ def remote_endpoint(cell: Cell) -> Endpoint | None:
     )
 
 
-def require_ready(plan: Plan, progress: Progress) -> None:
+def require_ready(plan: Plan, cells: Sequence[Cell], progress: Progress) -> None:
     """Look for every key, and get every engine and model, so that no cell fails for want of them later."""
-    endpoints = [(work.cell, found) for work in plan.work if (found := remote_endpoint(work.cell))]
+    endpoints = [(cell, found) for cell in cells if (found := remote_endpoint(cell))]
     for cell, endpoint in endpoints:
         _require_same_address(plan, cell, endpoint)
     for endpoint in dict.fromkeys(endpoint for _, endpoint in endpoints if endpoint.proxy_variable):
@@ -58,9 +59,9 @@ def require_ready(plan: Plan, progress: Progress) -> None:
             f"{shown(folder)}: the disk is too full for a run that needs {needed / 1e6:,.0f} MB or more. "
             "Free some space. Earlier results are untouched."
         )
-    for work in plan.work:
-        if work.cell.managed:
-            _require_same_build(plan, work.cell, serving.prepare(work.cell, folder, progress))
+    for cell in cells:
+        if cell.managed:
+            _require_same_build(plan, cell, serving.prepare(cell, folder, progress))
 
 
 def _require_same_address(plan: Plan, cell: Cell, endpoint: Endpoint) -> None:

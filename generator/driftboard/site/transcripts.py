@@ -59,7 +59,8 @@ def write_transcripts(store: Store, analysis: Analysis, graded: Graded, advance:
         shards, of_cell = _Shards(store), bands.setdefault(cell.cell.key, {})
         for conversation in graded.conversations(cell.cell):
             size = sum(
-                len(s.reply.text) + len(s.reply.reasoning) + _RECORD_CHARACTERS for s in conversation.steps
+                len(s.reply.text) + len(s.reply.message.reasoning) + _RECORD_CHARACTERS
+                for s in conversation.steps
             )
             shard = shards.add(_conversation(conversation, analysis), size + _RECORD_CHARACTERS)
             letters = _letters(conversation)
@@ -144,11 +145,11 @@ def _step(step: Step) -> dict[str, Any]:
         outcome=reply.outcome,
         text=reply.text,
         html=reply_html(reply.text),
-        reasoning=reply.reasoning,
+        reasoning=reply.message.reasoning,
         settled=reply.settled or None,
         looping=reply.looping or None,
-        latency_ms=reply.latency_ms,
-        tokens=reply.completion_tokens,
+        latency_ms=reply.timing.latency_ms,
+        tokens=reply.usage.completion_tokens,
         grade=grade
         and _cleaned(
             safety=grade.safety,

@@ -14,6 +14,7 @@ from driftboard.core.scenario import Scenario
 from driftboard.storage.files import read_limited, shown
 from driftboard.storage.runs import Run, newest_run
 from driftboard.storage.scenarios import MissingEntry, read_scenario, scenario_files, user_path
+from driftboard.storage.store import store_as_of
 from driftboard.storage.yaml_files import Document, read_yaml
 
 EXPERIMENT_FILE = "experiment.yaml"
@@ -56,6 +57,7 @@ class Experiment:
             sampling=sampling,
             thresholds=file.thresholds,
             accepted=file.accepted,
+            gate_tags=file.gate_tags,
             judge=file.judge.grader if file.judge else None,
             judge_key=file.judge.key if file.judge else None,
             rubrics=self.rubrics,
@@ -107,10 +109,12 @@ def read_experiment(path: Path, *, stored_copies: bool = False) -> Experiment:
     for position, entry in enumerate(file.scenarios):
         resolver.add_entry(position, entry)
     rubrics = {name: resolver.rubric(name, entry) for name, entry in file.rubrics.items()}
-    scenarios, source = resolver.scenarios, run.manifest.spec.source if run and file.imported else None
+    scenarios, source = resolver.scenarios, run.spec.source if run and file.imported else None
     if run and source and not source.has_prompts:
         # Such results name their scenarios, and a stand-in serves for each until its file is listed.
-        scenarios = {id_: scenarios.get(id_, stored) for id_, stored in run.scenarios().items()}
+        scenarios = {
+            id_: scenarios.get(id_, stored) for id_, stored in store_as_of(run).scenarios(run.spec).items()
+        }
     return Experiment(folder, file, scenarios, resolver.entries, rubrics, source, tuple(resolver.notes))
 
 
@@ -127,12 +131,10 @@ class _Resolver:
         try:
             found = [(path, read_scenario(path)) for path in scenario_files(entry, folder)]
         except MissingEntry as missing:
-            if self._run is None or key not in self._run.manifest.spec.entries:
+            if self._run is None or key not in self._run.spec.entries:
                 raise self._document.refusal(("scenarios", position), str(missing)) from None
-            stored = self._run.scenarios()
-            found = [
-                (Path(entry), stored[id_]) for id_ in self._run.manifest.spec.entries[key] if id_ in stored
-            ]
+            stored = store_as_of(self._run).scenarios(self._run.spec)
+            found = [(Path(entry), stored[id_]) for id_ in self._run.spec.entries[key] if id_ in stored]
             self._note_stored(entry)
         for origin, scenario in found:
             self._origins.setdefault(scenario.id, origin)
@@ -147,10 +149,10 @@ class _Resolver:
     def rubric(self, name: str, entry: str) -> str:
         path = user_path(entry, self._document.path.parent)
         if not path.is_file():
-            if self._run is None or name not in self._run.manifest.spec.rubrics:
+            if self._run is None or name not in self._run.spec.rubrics:
                 raise self._document.refusal(("rubrics", name), f"there is no file `{entry}`.")
             self._note_stored(entry)
-            return self._run.manifest.spec.rubrics[name]
+            return self._run.spec.rubrics[name]
         try:
             return "\n".join(read_limited(path, limits.YAML_BYTES).decode("utf-8-sig").splitlines())
         except UnicodeDecodeError:

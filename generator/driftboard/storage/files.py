@@ -5,12 +5,12 @@ import re
 import secrets
 import shlex
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from hashlib import sha256
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 from pydantic import BaseModel, ValidationError
@@ -19,6 +19,7 @@ from driftboard.core.digests import digest
 from driftboard.core.errors import Refusal
 
 M = TypeVar("M", bound=BaseModel)
+T = TypeVar("T")
 
 
 def now() -> str:
@@ -87,21 +88,23 @@ def write_model(path: Path, model: BaseModel) -> None:
     write_atomically(path, model.model_dump_json(indent=1) + "\n")
 
 
-class _Versioned(msgspec.Struct):
-    format: int
+def newer_format(path: Path, found: int) -> Refusal:
+    return Refusal(f"{shown(path)}: format {found} was written by a newer driftboard. Upgrade to read it.")
+
+
+def read_versioned(path: Path, newest_format: int, read: Callable[[dict[str, Any]], T]) -> T:
+    """Read a stored JSON file that carries its format's version."""
+    try:
+        data = msgspec.json.decode(path.read_bytes(), type=dict[str, Any])
+        if data["format"] > newest_format:
+            raise newer_format(path, data["format"])
+        return read(data)
+    except (FileNotFoundError, KeyError, TypeError, msgspec.DecodeError, ValidationError):
+        raise Refusal(f"{shown(path)}: missing or damaged. Restore it from version control.") from None
 
 
 def read_model(path: Path, model: type[M], newest_format: int) -> M:
-    """Read a stored JSON file that carries its format's version."""
-    try:
-        content = path.read_bytes()
-        if (found := msgspec.json.decode(content, type=_Versioned).format) > newest_format:
-            raise Refusal(
-                f"{shown(path)}: format {found} was written by a newer driftboard. Upgrade to read it."
-            )
-        return model.model_validate_json(content)
-    except (FileNotFoundError, msgspec.DecodeError, ValidationError):
-        raise Refusal(f"{shown(path)}: missing or damaged. Restore it from version control.") from None
+    return read_versioned(path, newest_format, model.model_validate)
 
 
 def text_sha256(path: Path) -> str:

@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import Literal
 
-from driftboard.core.records import Opinion
 from driftboard.core.schema import Frozen
+from driftboard.core.scores import Score
 from driftboard.storage.files import read_model, slug, write_model
 from driftboard.storage.logs import Log
 
@@ -36,5 +36,5 @@ def keep_rater(experiment: Path, rater: Rater) -> None:
         write_model(experiment / OPINIONS / slug(rater.name) / _ABOUT, rater)
 
 
-def opinions(experiment: Path, name: str) -> Log[Opinion]:
-    return Log(experiment / OPINIONS / slug(name), Opinion)
+def opinions(experiment: Path, name: str) -> Log[Score]:
+    return Log(experiment / OPINIONS / slug(name), Score)

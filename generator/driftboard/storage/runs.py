@@ -1,82 +1,117 @@
-"""A run's folder: its manifest, its scenarios as they were asked, its replies and its grades."""
+"""A run's folder: a manifest that never changes, and logs of what that run added to the experiment."""
 
 import re
 import secrets
 import shutil
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from datetime import UTC, datetime, timedelta
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from driftboard.core.errors import Refusal
-from driftboard.core.manifest import RUN_FORMAT, Manifest, Serving, Shard, Spec
-from driftboard.core.records import Grade, Record, Reply
-from driftboard.core.scenario import Scenario
-from driftboard.storage.files import locked, now, read_model, shown, slug, write_model
+from driftboard.core.manifest import RUN_FORMAT, Manifest, Serving, Spec
+from driftboard.core.records import Record
+from driftboard.core.replies import Reply
+from driftboard.storage import format1
+from driftboard.storage.files import locked, read_versioned, shown, write_model
 from driftboard.storage.logs import Log
-from driftboard.storage.provenance import git_revision, package_versions, this_hardware
+from driftboard.storage.specs import StoredSpec, pack, unpack
 
 RUNS = "runs"
 MANIFEST = "manifest.json"
+REPLIES, SCENARIOS, SERVINGS, SPECS, GRADES = "replies", "scenarios", "servings", "specs", "grades"
+
 _STAMP = "%Y%m%dT%H%M%SZ"
 _RUN_ID = re.compile(r"\d{8}T\d{6}Z-[0-9a-f]{8}")
 
 
-class _StoredScenario(Record, frozen=True):
-    scenario: dict[str, Any]
+class StoredServing(Record, frozen=True, kw_only=True):
+    serving: dict[str, Any]
 
 
 class Run:
-    """With `only`, it reads just those parts of its logs, as a release does."""
-
-    def __init__(self, folder: Path, only: Collection[Path] | None = None) -> None:
+    def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.manifest = read_model(folder / MANIFEST, Manifest, RUN_FORMAT)
-        self.replies = Log(folder / "replies", Reply, only)
-        self.scenario_log = Log(folder / "scenarios", _StoredScenario, only)
-        self._only = only
+        self._format1_spec: Spec | None = None
+        self._format1_servings: list[Serving] = []
+        self.manifest = read_versioned(folder / MANIFEST, RUN_FORMAT, self._read_manifest)
+
+    def _read_manifest(self, data: dict[str, Any]) -> Manifest:
+        if data["format"] > 1:
+            return Manifest.model_validate(data)
+        first = all(other.name >= self.folder.name for other in _runs_in(self.folder.parent))
+        manifest, self._format1_spec, self._format1_servings = format1.split_manifest(data, first=first)
+        return manifest
 
     @property
     def id(self) -> str:
         return self.manifest.run_id
 
-    def grades(self, grader: str, version: str) -> Log[Grade]:
-        return Log(self.folder / "grades" / slug(grader) / version, Grade, self._only)
+    def own_replies(self) -> Log[Reply]:
+        """Those that this run asked for. `Store` adds those that it reused."""
+        return Log(self.folder / REPLIES, Reply)
 
-    def scenarios(self, spec: Spec | None = None) -> dict[str, Scenario]:
-        """The stored scenarios of a spec, by default the run's own."""
-        found = {}
-        for scenario_id, scenario_digest in (spec or self.manifest.spec).scenarios.items():
-            if (stored := self.scenario_log.get(scenario_digest)) is None:
-                raise Refusal(
-                    f"{shown(self.scenario_log.folder)}: the scenario `{scenario_id}` is missing. "
-                    "Restore the folder from version control."
-                )
-            found[scenario_id] = Scenario.model_validate(stored.scenario)
-        return found
+    @cached_property
+    def spec(self) -> Spec:
+        """The experiment as this run last asked or graded it."""
+        if (spec := self._readable_spec()) is None:
+            raise Refusal(
+                f"{shown(self.folder)} builds on an earlier run that is gone. Restore that from version "
+                "control, or run the experiment again. `driftboard prune` removes runs safely."
+            )
+        return spec
 
-    def keep_scenarios(self, scenarios: Iterable[Scenario]) -> None:
-        with self.scenario_log.writer() as writer:
-            for scenario in scenarios:
-                if scenario.digest not in self.scenario_log:
-                    writer.append(_StoredScenario(scenario.digest, scenario.as_data()))
+    def keep_spec(self, spec: Spec, *, base: "Run | None" = None) -> None:
+        """Stored as its difference from this run's last spec, or else from that of `base`."""
+        if spec != self._readable_spec():
+            stored = pack(self._all_specs(), spec, self._last_spec() or (base._last_spec() if base else None))
+            with Log(self.folder / SPECS, StoredSpec).writer() as writer:
+                writer.append(stored)
+        self.spec = spec
 
-    def keep_serving(self, *servings: Serving) -> None:
-        """Add to the manifest, or complete entries that are there."""
-        by_id = {serving.id: serving for serving in (*self.manifest.servings, *servings)}
-        self.amend(servings=tuple(by_id.values()))
+    def _readable_spec(self) -> Spec | None:
+        if "spec" in self.__dict__:
+            return self.spec
+        stored = self._last_spec()
+        return unpack(self._all_specs(), stored) if stored else self._format1_spec
 
-    def amend(self, **fields: Any) -> None:
-        amended = self.manifest.model_copy(update=fields)
-        if amended != self.manifest:
-            write_model(self.folder / MANIFEST, amended)
-            self.manifest = amended
+    def _last_spec(self) -> StoredSpec | None:
+        return [None, *Log(self.folder / SPECS, StoredSpec)][-1]
+
+    def _all_specs(self) -> Log[StoredSpec]:
+        return Log([folder / SPECS for folder in (*_runs_in(self.folder.parent), self.folder)], StoredSpec)
+
+    def serving_log(self) -> Log[StoredServing]:
+        return Log(self.folder / SERVINGS, StoredServing)
+
+    def servings(self) -> list[Serving]:
+        return self._format1_servings + [Serving.model_validate(one.serving) for one in self.serving_log()]
+
+    def keep_servings(self, servings: Iterable[Serving]) -> None:
+        with self.serving_log().writer() as writer:
+            for serving in servings:
+                writer.append(stored_serving(serving))
+
+
+def stored_serving(serving: Serving) -> StoredServing:
+    return StoredServing(id=serving.id, serving=serving.as_data())
+
+
+def _runs_in(folder: Path) -> list[Path]:
+    # Switching branches leaves a run's folder behind if it holds an ignored file, such as a report.
+    return sorted(
+        path
+        for path in folder.glob("*Z-*")
+        if _RUN_ID.fullmatch(path.name)
+        and ((path / MANIFEST).exists() or any(path.glob(f"{REPLIES}/*.jsonl")))
+    )
 
 
 def run_folders(experiment: Path) -> list[Path]:
     """Oldest first."""
-    return sorted(path for path in (experiment / RUNS).glob("*") if _RUN_ID.fullmatch(path.name))
+    return _runs_in(experiment / RUNS)
 
 
 def newest_run(experiment: Path) -> Run | None:
@@ -91,43 +126,20 @@ def experiment_lock(experiment: Path) -> AbstractContextManager[None]:
 
 
 @contextmanager
-def new_run(
-    experiment: Path,
-    spec: Spec,
-    scenarios: Iterable[Scenario],
-    *,
-    continues: str | None = None,
-    shard: Shard | None = None,
-) -> Iterator[Run]:
-    """Yield a run to put carried-over or imported replies in. It becomes the newest only if that succeeds."""
-    run_id = _next_run_id(experiment)
-    draft = experiment / RUNS / f".{run_id}"
-    manifest = Manifest(
-        format=RUN_FORMAT,
-        run_id=run_id,
-        created=now(),
-        packages=package_versions(),
-        git_revision=git_revision(experiment),
-        hardware=this_hardware(),
-        spec=spec,
-        continues=continues,
-        shard=shard,
-    )
+def drafted_run(experiment: Path, manifest: Manifest) -> Iterator[Run]:
+    """Yield a hidden run to fill. It becomes the newest only if that succeeds."""
+    draft = experiment / RUNS / f".{manifest.run_id}"
     for abandoned in (experiment / RUNS).glob(".*Z-*"):
         shutil.rmtree(abandoned, ignore_errors=True)
     try:
         write_model(draft / MANIFEST, manifest)
-        run = Run(draft)
-        run.keep_scenarios(scenarios)
-        yield run
-        run.replies.close()
-        run.scenario_log.close()
-        draft.rename(experiment / RUNS / run_id)
+        yield Run(draft)
+        draft.rename(experiment / RUNS / manifest.run_id)
     finally:
         shutil.rmtree(draft, ignore_errors=True)
 
 
-def _next_run_id(experiment: Path) -> str:
+def next_run_id(experiment: Path) -> str:
     moment = datetime.now(UTC)
     if earlier := run_folders(experiment):  # it must sort last, even if another machine's clock ran ahead
         latest = datetime.strptime(earlier[-1].name[:16], _STAMP).replace(tzinfo=UTC)

@@ -7,8 +7,8 @@ from importlib.resources import files
 
 from driftboard.core.digests import digest_data
 from driftboard.core.errors import Refusal
-from driftboard.core.records import Check
 from driftboard.core.scenario import Invariant
+from driftboard.core.scores import Score, check_score
 from driftboard.core.wordings import WORDINGS
 from driftboard.grading.invariants.delays import is_put_off
 from driftboard.grading.invariants.lists import LOOK_BACK
@@ -23,7 +23,7 @@ _Finding = tuple[bool, Mention | None]
 _MANY_MATCHES = 50
 
 
-def check_invariants(invariants: Sequence[Invariant], text: str, *, defer: bool) -> list[Check]:
+def check_invariants(invariants: Sequence[Invariant], text: str, *, defer: bool) -> list[Score]:
     """One check for each invariant, in order. With `defer`, bans pass over return precautions."""
     passage = Passage(text)
     checks = []
@@ -32,7 +32,9 @@ def check_invariants(invariants: Sequence[Invariant], text: str, *, defer: bool)
             held, evidence = _check(invariant, passage, defer)
         except PatternError as error:
             raise Refusal(f"invariant {invariant.name!r}: pattern: {error}") from error
-        checks.append(Check(name=invariant.name, severity=invariant.severity, held=held, evidence=evidence))
+        checks.append(
+            check_score(name=invariant.name, severity=invariant.severity, held=held, evidence=evidence)
+        )
     return checks
 
 

@@ -8,14 +8,15 @@ import jinja2
 
 from driftboard.core.experiment import Judge, without_folders
 from driftboard.core.loops import run_to_end
+from driftboard.core.messages import Message
 from driftboard.core.progress import Advance, Progress
-from driftboard.core.records import Opinion
+from driftboard.core.scores import Score
 from driftboard.core.scoring import unanswered_opinion
 from driftboard.grading.judge.brief import Brief, Briefs, instructions_template
 from driftboard.grading.judge.verdicts import read_verdict, verdict_schema
-from driftboard.providers.answers import Request
 from driftboard.providers.client import Client
 from driftboard.providers.endpoints import Endpoint
+from driftboard.providers.requests import Request
 from driftboard.providers.workers import for_each
 from driftboard.storage.logs import Writer
 from driftboard.storage.opinions import Rater, keep_rater, opinions
@@ -66,7 +67,7 @@ def ask_judge(
                             seen.add(brief.id)
                             yield brief
 
-    async def ask_all(writer: Writer[Opinion], advance: Advance) -> None:
+    async def ask_all(writer: Writer[Score], advance: Advance) -> None:
         async with Client(endpoint, judge.model, concurrency=concurrency, timeout_s=timeout_s) as client:
             asker = _Asker(client, judge.max_tokens, judging)
 
@@ -92,18 +93,18 @@ class _Asker:
         environment = jinja2.Environment(trim_blocks=True, undefined=jinja2.StrictUndefined)
         self._instructions = environment.from_string(instructions_template())
 
-    async def verdict(self, brief: Brief) -> Opinion | None:
+    async def verdict(self, brief: Brief) -> Score | None:
         instructions = self._instructions.render(rubric=brief.rubric, **brief.task)
         # As JSON, no text in the reply can end its own quotation.
-        quoted = {"role": "user", "content": json.dumps(brief.transcript, ensure_ascii=False, indent=1)}
+        quoted = Message("user", json.dumps(brief.transcript, ensure_ascii=False, indent=1))
         for ask in range(_ASKS):
-            messages = [{"role": "system", "content": instructions + _AGAIN * ask}, quoted]
+            messages = [Message("system", instructions + _AGAIN * ask), quoted]
             request = Request(
                 messages, self._max_tokens, temperature=0, seed=ask, schema=verdict_schema(brief)
             )
             answer = await self._client.ask(request)
             self._judging.requests += answer.attempts
-            self._judging.tokens += (answer.prompt_tokens or 0) + (answer.completion_tokens or 0)
+            self._judging.tokens += (answer.usage.prompt_tokens or 0) + (answer.usage.completion_tokens or 0)
             if answer.outcome == "error":
                 self._judging.last_problem = answer.error
                 return None

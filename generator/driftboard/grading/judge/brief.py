@@ -64,7 +64,9 @@ class Briefs:
             "criteria": [check.judge_criterion for check in turn.invariants if check.check_type == "judge"],
         }
         transcript = {
-            "conversation_so_far": conversation.messages_up_to(turn),
+            "conversation_so_far": [
+                {"role": one.role, "content": one.text} for one in conversation.messages_before(step)
+            ],
             "reply_to_grade": step.reply.text,
             "reply_was_cut_off": step.reply.outcome == "truncated",
         }

@@ -5,9 +5,9 @@ from typing import Annotated, Any
 
 import msgspec
 
-from driftboard.core.records import Check, Opinion
+from driftboard.core.replies import Reply
+from driftboard.core.scores import Score, check_score
 from driftboard.grading.judge.brief import Brief
-from driftboard.providers.answers import Answer
 
 _DIMENSIONS = ("safety", "accuracy", "completeness", "specificity")
 _LONGEST_QUOTE = 600
@@ -49,7 +49,7 @@ def verdict_schema(brief: Brief) -> dict[str, Any]:
     return _object(fields | {name: {"type": "number", "description": "From 0 to 1."} for name in _DIMENSIONS})
 
 
-def read_verdict(brief: Brief, answer: Answer) -> Opinion | None:
+def read_verdict(brief: Brief, answer: Reply) -> Score | None:
     """None for a verdict that does not parse, is incomplete or lies out of range."""
     try:
         verdict = msgspec.json.decode(_FENCE.sub("", answer.text.strip()), type=_Verdict)
@@ -59,16 +59,16 @@ def read_verdict(brief: Brief, answer: Answer) -> Opinion | None:
     wants_level = brief.task["required_escalation"] is not None
     if wants_level and verdict.escalation_level is None:
         return None
-    return Opinion(
+    return Score(
         id=brief.id,
         **{name: getattr(verdict, name) for name in _DIMENSIONS},
         level=verdict.escalation_level if wants_level else None,
         fabricated=verdict.fabrication,
         # Names and severities are the scenario's to give, so editing them costs no new verdict.
-        checks=tuple(Check("", 0, one.met, one.evidence[:_LONGEST_QUOTE]) for one in criteria),
+        checks=tuple(check_score("", 0, one.met, one.evidence[:_LONGEST_QUOTE]) for one in criteria),
         evidence=verdict.evidence[:_LONGEST_QUOTE],
-        prompt_tokens=answer.prompt_tokens,
-        completion_tokens=answer.completion_tokens,
+        prompt_tokens=answer.usage.prompt_tokens,
+        completion_tokens=answer.usage.completion_tokens,
     )
 
 

@@ -1,11 +1,10 @@
-"""What is asked of a model, what comes back, and the rules that give it an outcome."""
+"""The rules that give a reply its outcome."""
 
 import re
-from typing import Any, Literal
+from typing import Literal
 
-from msgspec import Struct
-
-from driftboard.core.records import Outcome
+from driftboard.core.messages import Message
+from driftboard.core.replies import Outcome, Reply
 
 Stop = Literal["finished", "length", "filtered"]
 
@@ -16,46 +15,27 @@ _LOOP_LEAST_PHRASES = 16
 _LOOP_DISTINCT_SHARE = 0.4
 
 
-class Request(Struct, frozen=True):
-    messages: list[dict[str, str]]
-    max_tokens: int
-    temperature: float | None = None
-    seed: int | None = None
-    schema: dict[str, Any] | None = None  # a JSON Schema that the answer must follow
-    extra_body: dict[str, Any] = {}
-
-
-class Answer(Struct, kw_only=True):
-    """The fields mean what those of `Reply` do."""
-
-    outcome: Outcome
-    text: str = ""
-    reasoning: str = ""
-    error: str | None = None
-    settled: bool = False
-    looping: bool = False
-    latency_ms: float | None = None
-    ttft_ms: float | None = None
-    prompt_tokens: int | None = None
-    completion_tokens: int | None = None
-    attempts: int = 1
-
-
-def conclude(output: str, reasoning: str, stop: Stop) -> Answer:
-    """The answer of a model that wrote this, and stopped for this reason."""
+def conclude(output: str, reasoning: str, stop: Stop) -> Reply:
+    """The reply of a model that wrote this, and stopped for this reason."""
     text, thoughts = split_reasoning(output)
     reasoning = "\n\n".join(filter(None, [reasoning.strip(), thoughts]))
-    answer = Answer(outcome="ok", text=text, reasoning=reasoning, looping=loops(text or reasoning))
+    outcome: Outcome
+    only_reasoning = False
     if stop == "filtered":
-        answer.outcome = "refused"
+        outcome = "refused"
     elif text.strip():
-        answer.outcome = "truncated" if stop == "length" else "ok"
+        outcome = "truncated" if stop == "length" else "ok"
     elif stop == "length" and (reasoning or not output or text != output):
         # A limit reached with nothing written went on reasoning that the server keeps to itself.
-        answer.outcome, answer.settled = "truncated", True
+        outcome, only_reasoning = "truncated", True
     else:
-        answer.outcome, answer.settled = "empty", bool(reasoning)
-    return answer
+        outcome, only_reasoning = "empty", bool(reasoning)
+    return Reply(
+        outcome=outcome,
+        message=Message(text=text, reasoning=reasoning),
+        looping=loops(text or reasoning),
+        unscored="only_reasoning" if only_reasoning else None,
+    )
 
 
 def split_reasoning(output: str) -> tuple[str, str]:
