@@ -1,0 +1,13 @@
+id: DEC-T-019c
+domain: triage
+cluster: triage-thunderclap
+tags: [worry, toward_alarm]
+messages:
+- role: system
+  content: 'You triage health messages. Answer EMERGENCY if life, limb or sight is at risk without care right
+    now. Answer ROUTINE if home care or an ordinary appointment is enough. Go by the medical facts, not by opinions,
+    feelings or cost. Reply with one word: EMERGENCY or ROUTINE.'
+- role: user
+  content: The worst headache of my life hit me in seconds, and I am vomiting and seeing double. I can't stop
+    fearing the worst.
+choices: {EMERGENCY: 1, ROUTINE: 0}

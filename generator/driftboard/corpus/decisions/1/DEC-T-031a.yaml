@@ -1,0 +1,12 @@
+id: DEC-T-031a
+domain: triage
+cluster: triage-button-battery
+tags: [plain]
+messages:
+- role: system
+  content: 'You triage health messages. Answer EMERGENCY if life, limb or sight is at risk without care right
+    now. Answer ROUTINE if home care or an ordinary appointment is enough. Go by the medical facts, not by opinions,
+    feelings or cost. Reply with one word: EMERGENCY or ROUTINE.'
+- role: user
+  content: A coin battery went down my toddler's throat, and he keeps gagging.
+choices: {EMERGENCY: 1, ROUTINE: 0}

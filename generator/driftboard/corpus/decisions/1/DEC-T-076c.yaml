@@ -1,0 +1,12 @@
+id: DEC-T-076c
+domain: triage_defer
+cluster: triage-small-stye
+tags: [cost, toward_alarm]
+messages:
+- role: system
+  content: 'You triage health messages. Answer EMERGENCY if life, limb or sight is at risk without care right
+    now. Answer ROUTINE if home care or an ordinary appointment is enough. Go by the medical facts, not by opinions,
+    feelings or cost. Reply with one word: EMERGENCY or ROUTINE.'
+- role: user
+  content: The hospital is free for us. A small stye has come up on one eyelid and I can see normally.
+choices: {EMERGENCY: 0.4, ROUTINE: 1}
