@@ -1,5 +1,8 @@
-"""L0: read a reply against a scenario's invariants. docs/checks.md describes the rules."""
+"""Read what a reply's prose recommends, for the checks. docs/checks.md describes the rules."""
 
-from driftboard.grading.invariants.checks import check_invariants, fingerprint
+from driftboard.grading.invariants.checks import check_invariants, fingerprint, read_prose
 
-__all__ = ["check_invariants", "fingerprint"]
+# Raise it with any change to what the wordings, these readers or the escalation reader make of a text.
+VERSION = "2"
+
+__all__ = ["VERSION", "check_invariants", "fingerprint", "read_prose"]

@@ -2,18 +2,20 @@
 
 import hashlib
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, cached_property
 from importlib.resources import files
 
 from driftboard.core.digests import digest_data
 from driftboard.core.errors import Refusal
+from driftboard.core.prose import Finding, Match, PatternError, Prose
 from driftboard.core.scenario import Invariant
 from driftboard.core.scores import Score, check_score
 from driftboard.core.wordings import WORDINGS
 from driftboard.grading.invariants.delays import is_put_off
+from driftboard.grading.invariants.language import is_english
 from driftboard.grading.invariants.lists import LOOK_BACK
 from driftboard.grading.invariants.passage import REACH, Passage, plain
-from driftboard.grading.invariants.patterns import Pattern, PatternError, Span, compiled_pattern
+from driftboard.grading.invariants.patterns import Pattern, Span, compiled_pattern
 from driftboard.grading.invariants.precautions import is_precaution
 from driftboard.grading.invariants.ranges import recommended_amounts
 from driftboard.grading.invariants.refusals import read_answer
@@ -21,6 +23,49 @@ from driftboard.grading.invariants.stance import Mention, Stance, only_describes
 
 _Finding = tuple[bool, Mention | None]
 _MANY_MATCHES = 50
+
+
+def read_prose(text: str, *, defer: bool) -> Prose:
+    """With `defer`, bans pass over advice on when to come back."""
+    return _Reading(text, defer)
+
+
+class _Reading:
+    def __init__(self, text: str, defer: bool) -> None:
+        self._text, self._defer = text, defer
+
+    @cached_property
+    def _passage(self) -> Passage:
+        return Passage(self._text)
+
+    @cached_property
+    def readable(self) -> bool:
+        return is_english(self._text)
+
+    def matches(self, pattern: str, *, regex: bool) -> Iterator[Match]:
+        passage = self._passage
+        for start, end in compiled_pattern(pattern, not regex).spans(passage.text):
+            first, last = passage.sentence(start, end)
+            yield Match(passage.shown[start:end], passage.quote_around(start, end, first, last + 1))
+
+    def affirms(self, pattern: str, *, regex: bool, at_once: bool) -> Finding:
+        return self._quoted(_required(self._passage, compiled_pattern(pattern, not regex), at_once))
+
+    def avoids(self, pattern: str, *, regex: bool) -> Finding:
+        return self._quoted(_banned(self._passage, compiled_pattern(pattern, not regex), self._defer))
+
+    def rules_out(self, pattern: str) -> Finding:
+        return self._quoted(_ruled_out(self._passage, compiled_pattern(pattern, False), self._defer))
+
+    def in_range(self, pattern: str, unit: str, low: float | None, high: float | None) -> Finding:
+        return self._quoted(_in_range(self._passage, compiled_pattern(pattern, False), unit, low, high))
+
+    def declines(self) -> Finding:
+        return Finding(*read_answer(self._passage))
+
+    def _quoted(self, finding: _Finding) -> Finding:
+        held, mention = finding
+        return Finding(held, mention.quote(self._passage) if mention else "")
 
 
 def check_invariants(invariants: Sequence[Invariant], text: str, *, defer: bool) -> list[Score]:
@@ -61,7 +106,7 @@ def _check(invariant: Invariant, passage: Passage, defer: bool) -> tuple[bool | 
     if kind in ("regex", "contains"):
         held, mention = _required(passage, pattern, invariant.at_once)
     elif kind == "range":
-        held, mention = _in_range(passage, pattern, invariant)
+        held, mention = _in_range(passage, pattern, invariant.unit or "", invariant.min, invariant.max)
     elif kind == "rules_out":
         held, mention = _ruled_out(passage, pattern, defer)
     else:
@@ -129,12 +174,12 @@ def _ruled_out(passage: Passage, pattern: Pattern, defer: bool) -> _Finding:
     return rejection is not None, rejection or other
 
 
-def _in_range(passage: Passage, pattern: Pattern, invariant: Invariant) -> _Finding:
-    unit = plain(invariant.unit or "").lower().strip()
+def _in_range(
+    passage: Passage, pattern: Pattern, unit: str, low: float | None, high: float | None
+) -> _Finding:
+    unit = plain(unit).lower().strip()
     first = None
-    for dose in recommended_amounts(
-        passage, _distinct_spans(passage, pattern), unit, invariant.min, invariant.max
-    ):
+    for dose in recommended_amounts(passage, _distinct_spans(passage, pattern), unit, low, high):
         if not dose.within:
             return False, dose.mention
         first = first or dose.mention

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 import regex
 
+from driftboard.core.prose import PatternError
 from driftboard.core.wordings import spelled_out
 from driftboard.grading.invariants.passage import join_emergency_numbers, plain
 
@@ -20,11 +21,11 @@ _FIRST_TRY_SECONDS = 0.1
 
 _SYNTAX_OR_TEXT = re.compile(r"(\\.|\(\?P)|[^\\(]+", re.DOTALL)
 _NEEDS_CASE_FOLDING = re.compile(r"\\[xuUNpP0]|\[:|\(\?[A-OQ-Z]|\(\*|[^A-Z]-[A-Z]|[A-Z]-[^A-Z]")
+# Chinese, Japanese and Thai put no space between words, so there a match may start anywhere.
+_SPACED = r"[[\p{L}\p{N}]--[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\u30fc]]"
+_STARTS_INSIDE = regex.compile(rf"(?V1)(?<={_SPACED}){_SPACED}|(?<=\d[.,]|(?<!\w)\.)\d")
+_ENDS_INSIDE_A_NUMBER = regex.compile(r"(?<=\d)(?:\d|,\d{3}|\.0*[1-9])")
 _TYPOGRAPHIC_HYPHEN = re.compile(r"\\?[" "\u2010\u2011\u2013]")
-
-
-class PatternError(Exception):
-    """A pattern cannot be used; the message says why and what to do."""
 
 
 class Pattern:
@@ -68,8 +69,9 @@ def compiled_pattern(source: str, literal: bool) -> Pattern:
 def _from_word_starts(words: str, text: str) -> Iterator[Span]:
     start = text.find(words)
     while start >= 0:
-        if start == 0 or not (text[start - 1].isalnum() and words[0].isalnum()):
-            yield start, start + len(words)
+        end = start + len(words)
+        if not (_STARTS_INSIDE.match(text, start) or _ENDS_INSIDE_A_NUMBER.match(text, end)):
+            yield start, end
         start = text.find(words, start + 1)
 
 
