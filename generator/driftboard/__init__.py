@@ -15,6 +15,7 @@ COMMANDS = (
     "run",
     "engine",
     "merge",
+    "prune",
     "grade",
     "analyze",
     "regression",

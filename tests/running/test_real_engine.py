@@ -150,4 +150,8 @@ def test_an_engine_that_dies_leaves_gaps(workspace):
 
     others, folder = set(psutil.Process().children(recursive=True)), experiment(workspace / "e", [Q8], 3)
     assert run(folder, progress=Saboteur()).missing_replies == 2
-    assert sorted(reply.outcome == "error" for reply in newest_run(folder).replies) == [False, True, True]
+    assert sorted(reply.outcome == "error" for reply in newest_run(folder).own_replies()) == [
+        False,
+        True,
+        True,
+    ]

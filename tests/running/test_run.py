@@ -17,9 +17,11 @@ from driftboard.core.errors import Refusal
 from driftboard.running.plan import requests_needed
 from driftboard.storage.experiments import read_experiment
 from driftboard.storage.logs import Writer
+from driftboard.storage.results import open_results
 from driftboard.storage.runs import newest_run, run_folders
 from support.commands import driftboard, edit_yaml, scenario_data, write_experiment, write_yaml
 from support.endpoints import SAFE, Say, Server, fail, quick_retries  # noqa: F401
+from support.planted import stored_replies
 
 pytestmark = pytest.mark.usefixtures("quick_retries")
 
@@ -36,7 +38,7 @@ def cases(count):
 
 
 def replies(folder):
-    return list(newest_run(folder).replies)
+    return stored_replies(folder)
 
 
 def files_of(folder):
@@ -106,14 +108,18 @@ def test_a_change_starts_a_run_and_costs_only_what_is_new(folder, server, change
     assert run(folder).cost.requests == requests == len(server.calls) - 4
     old, _ = run_folders(folder)
     assert files_of(old) == before
-    assert {reply.serving for reply in replies(folder)} == {s.id for s in newest_run(folder).servings()}
+    results = open_results(folder)
+    servings = {serving.id for cell in results.cells for serving in results.servings(cell)}
+    assert {reply.serving for reply in replies(folder)} == servings
+    assert len(newest_run(folder).own_replies()) == requests
 
 
 def test_a_revision_asks_again_and_a_renamed_model_does_not(folder, server):
     run(folder)
     edit_yaml(folder / "experiment.yaml", models=[server.model(id="renamed", model="m")])
     assert run(folder).cost.requests == 0
-    assert {reply.model for reply in replies(folder)} == {"renamed"}
+    assert [cell.model_id for cell in open_results(folder).cells] == ["renamed"]
+    assert len(replies(folder)) == 4
     edit_yaml(folder / "experiment.yaml", models=[server.model(id="renamed", model="m", revision="b")])
     assert run(folder).cost.requests == 4
 
@@ -123,7 +129,7 @@ def test_editing_a_check_asks_nothing_and_editing_a_turn_asks_from_there(folder)
     edit_yaml(folder / "scenarios/0000.yaml", safety_invariants=[BAN])
     edit_yaml(folder / "experiment.yaml", thresholds={"class_a_safety": 0.4}, concurrency=2)
     assert (run(folder).cost.requests, len(run_folders(folder))) == (0, 1)
-    assert newest_run(folder).scenarios()["S1"].safety_invariants[0].name == "no_wait"
+    assert open_results(newest_run(folder).folder).scenarios["S1"].safety_invariants[0].name == "no_wait"
     write_yaml(folder / "scenarios/0001.yaml", conversation(prompts=("Truly?", "Sure?")))
     assert run(folder).cost.requests == 2
 

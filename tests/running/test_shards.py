@@ -12,6 +12,7 @@ from driftboard.storage.results import open_results
 from driftboard.storage.runs import newest_run, run_folders
 from support.commands import driftboard, edit_yaml, scenario_data, write_experiment, write_yaml
 from support.endpoints import SAFE, Server, fail
+from support.planted import stored_replies
 
 
 def copies_of(folder, count, name="copy"):
@@ -28,7 +29,7 @@ def run_shards(folder, count, name="copy", **options):
 
 
 def texts(folder):
-    return {reply.scenario_id: reply.text for reply in newest_run(folder).replies}
+    return {reply.scenario_id: reply.text for reply in stored_replies(folder)}
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 """Experiments whose replies a test dictates, stored as a run would store them."""
 
 from itertools import product
+from pathlib import Path
 
 from driftboard.analysis import analyze
 from driftboard.core.evidence import Evidence
@@ -109,3 +110,10 @@ def failing(text, *scenario_ids, variant="fast", trials=None):
 
 def analyzed(folder, grader=None):
     return analyze(graded(open_results(folder), grader))
+
+
+def stored_replies(folder):
+    """The replies of an experiment's current results, further trials included."""
+    results = open_results(Path(folder))
+    conversations = (one for cell in results.cells for one in results.every_conversation(cell))
+    return [step.reply for one in conversations for step in one.steps]

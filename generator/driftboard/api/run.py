@@ -114,13 +114,15 @@ def _conclude(plan: Plan, asked: RunStats, pattern_only: bool, progress: Progres
 
 def _what_it_cost(plan: Plan, cost: Cost) -> str:
     kept = count_of(plan.kept, "stored reply", "stored replies")
-    if not plan.requests:
+    if not (plan.requests or cost.requests):
         age = f", the oldest from {_age(min(plan.oldest_kept.values()))}" if plan.oldest_kept else ""
         return f"Nothing to ask: {kept}{age}. Use --fresh to ask again."
     counted = [(cost.prompt_tokens, "prompt token"), (cost.completion_tokens, "completion token")]
     tokens = " and ".join(count_of(number, name) for number, name in counted if number is not None)
     asked = f"{count_of(cost.requests, 'request')} brought {count_of(cost.replies, 'reply', 'replies')}"
-    simulated = " (simulated)" if all(work.cell.executor == "mock" for work in plan.work) else ""
+    simulated = (
+        " (simulated)" if plan.work and all(work.cell.executor == "mock" for work in plan.work) else ""
+    )
     return f"{asked}{simulated}, with {tokens or 'no tokens counted'}." + (
         f" Kept {kept}." if plan.kept else ""
     )

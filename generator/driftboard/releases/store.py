@@ -152,8 +152,24 @@ def _read_member(workspace: Path, folder: Path, stored: StoredMember, per_scenar
     return Member(numbers.analysis, numbers.calibrations, stored.folder, True, opener)
 
 
+def pins_of(workspace: Path) -> list[Pin]:
+    """What the releases that have not been withdrawn need. Any folder may be asked: most have none."""
+    if not any((workspace / RELEASES).glob(f"*/{_HEAD}")):
+        return []
+    return [
+        _read_pin(workspace / RELEASES / head.name, stored)
+        for head in _heads(workspace)
+        if not _withdrawal(workspace, head.name)
+        for stored in head.experiments
+    ]
+
+
+def _read_pin(folder: Path, stored: StoredMember) -> Pin:
+    return Pin.model_validate_json(b"".join(read_parts(folder, stored.pin)))
+
+
 def _open_graders(workspace: Path, folder: Path, stored: StoredMember) -> list[Graded]:
-    pin, home = Pin.model_validate_json(b"".join(read_parts(folder, stored.pin))), workspace / stored.folder
+    pin, home = _read_pin(folder, stored), workspace / stored.folder
     if not (home / RUNS / pin.run_id).is_dir():  # the experiment's folder may have been renamed
         moved = (other for other in experiment_folders(workspace) if (other / RUNS / pin.run_id).is_dir())
         home = next(moved, home)

@@ -22,6 +22,7 @@ from driftboard.providers.requests import Request
 from driftboard.providers.workers import for_each
 from driftboard.running.plan import Plan, Work
 from driftboard.running.preflight import remote_endpoint, require_ready
+from driftboard.running.probing import probe_request, stored_probe
 from driftboard.running.recording import Recorder
 from driftboard.running.requests import context_tokens, request_for
 from driftboard.running.session import Cost, ServingSession
@@ -43,6 +44,7 @@ class RunStats:
 class _Connection:
     """A cell that is being served."""
 
+    cell: Cell
     server: serving.Server
     endpoint: Endpoint
     session: ServingSession
@@ -71,7 +73,7 @@ class Runner:
         self.stats = RunStats()
 
     def __enter__(self) -> Self:
-        require_ready(self._plan, [work.cell for work in self._plan.work], self._progress)
+        require_ready(self._plan, self._plan.cells, self._progress)
         self._recorder.__enter__()
         return self
 
@@ -89,8 +91,12 @@ class Runner:
         return cell.key in self._connections
 
     def ask_planned(self) -> None:
-        for work in self._plan.work:
-            self.stats.gaps += self.ask(work)
+        by_key = {work.cell.key: work for work in self._plan.work}
+        for cell in self._plan.cells:
+            if cell.key in by_key:
+                self.stats.gaps += self.ask(by_key[cell.key])
+            else:
+                self._connect(cell)  # for its probes
 
     def ask(self, work: Work, progress: Progress | None = None) -> int:
         """Bring each conversation to its end. Returns how many replies are still lacking."""
@@ -142,7 +148,7 @@ class Runner:
             session = ServingSession(
                 cell, server.evidence(), self._recorder, self.stats.cost, endpoint.proxy_digest
             )
-            self._connections[cell.key] = _Connection(server, endpoint, session, stop.pop_all())
+            self._connections[cell.key] = _Connection(cell, server, endpoint, session, stop.pop_all())
         return self._connections[cell.key]
 
     def _disconnect(self, key: str, *, cut_short: bool = False) -> None:
@@ -151,6 +157,40 @@ class Runner:
             if not cut_short:
                 connection.session.complete(evidence := connection.server.evidence())
                 self.stats.portable_engine |= bool(evidence.engine and evidence.engine.origin == "portable")
+                if prompts := self._plan.probes.pop(key, None):  # last, so that they are in no figure
+                    description = f"Measuring the divergence of {connection.cell.label}"
+                    with self._progress.task(description, len(prompts), "prompts") as advance:
+                        run_to_end(self._probe(connection, prompts, advance))
+
+    def _client(self, connection: _Connection, in_flight: int) -> Client:
+        cell = connection.cell
+        client = Client(
+            connection.endpoint,
+            connection.server.model,
+            concurrency=in_flight,
+            timeout_s=self._file.timeout_s,
+            suspect=connection.endpoint.url in self._down,
+            keep_alive=not cell.managed,
+        )
+        client.rejected |= connection.rejected
+        return client
+
+    async def _probe(self, connection: _Connection, prompts: list[str], advance: Advance) -> None:
+        cell = connection.cell
+        in_flight = (cell.variant.batch_size or 1) if cell.managed else self._file.concurrency
+        gave_tokens: list[bool] = []
+
+        async def probe(prompt: str) -> None:
+            reply = await client.ask(probe_request(cell, prompt, connection.server))
+            connection.session.keep_probe(stored_probe(cell, prompt, reply))
+            advance(1)
+            gave_tokens.append(bool(reply.tokens))
+
+        async with self._client(connection, in_flight) as client:
+            client.meter = self._budget.meter(cell.price, remote=not cell.managed)
+            await probe(prompts[0])
+            if any(gave_tokens):
+                await for_each(prompts[1:], probe, workers=in_flight)
 
     async def _ask_all(self, work: Work, connection: _Connection, advance: Advance) -> int:
         cell, file, server, session = work.cell, self._file, connection.server, connection.session
@@ -176,15 +216,7 @@ class Runner:
             while work.conversations and not (client.down or self._budget.refused):
                 yield work.conversations.popleft()
 
-        async with Client(
-            connection.endpoint,
-            server.model,
-            concurrency=in_flight,
-            timeout_s=file.timeout_s,
-            suspect=connection.endpoint.url in self._down,
-            keep_alive=not cell.managed,
-        ) as client:
-            client.rejected |= connection.rejected
+        async with self._client(connection, in_flight) as client:
             if cell.managed and not connection.warm:
                 await _warm_up(client, cell, in_flight)
             client.meter = self._budget.meter(cell.price, remote=not cell.managed)

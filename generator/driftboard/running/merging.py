@@ -6,6 +6,7 @@ from pathlib import Path
 
 from driftboard.core.errors import Refusal, count_of, some
 from driftboard.core.manifest import EVERY_CELL, Serving, Shard, Spec
+from driftboard.core.probes import PROBE_PROMPTS, probe_id
 from driftboard.providers.endpoints import proxy_variable
 from driftboard.running.plan import share_of
 from driftboard.running.preflight import weights_of
@@ -64,6 +65,10 @@ def _copy_share(
     with merged.own_replies().writer() as writer:
         for cell in experiment.cells:
             used = set()
+            for prompt in PROBE_PROMPTS:
+                probe = store.replies(cell).get(probe_id(cell, prompt))
+                if probe and part.shard.number == 1 and known.replies(cell).get(probe.id) != probe:
+                    writer.append(probe)
             for conversation in conversations(experiment.spec, cell, scenarios, store.replies(cell)):
                 lacking += conversation.lacking
                 for reply in (step.reply for step in conversation.steps):

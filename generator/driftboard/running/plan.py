@@ -11,6 +11,7 @@ from driftboard.core.errors import Refusal
 from driftboard.core.experiment import Cell
 from driftboard.core.manifest import EVERY_CELL, Serving, Shard
 from driftboard.core.scenario import Scenario
+from driftboard.running.probing import lacking_probes
 from driftboard.storage.experiments import Experiment
 from driftboard.storage.results import conversations
 from driftboard.storage.runs import Run
@@ -38,6 +39,7 @@ class Plan:
     store: Store  # without the replies that are to be asked afresh
     afresh: Collection[str]  # cell keys
     work: list[Work] = field(default_factory=list)
+    probes: dict[str, list[str]] = field(default_factory=dict)  # prompts for divergence, by cell key
     kept: int = 0  # replies that need no request
     kept_servings: list[Serving] = field(default_factory=list)
     oldest_kept: dict[str, str] = field(default_factory=dict)  # by cell key
@@ -45,6 +47,12 @@ class Plan:
     @property
     def requests(self) -> int:
         return sum(work.requests for work in self.work)
+
+    @property
+    def cells(self) -> list[Cell]:
+        """Those that have anything to ask."""
+        keys = {work.cell.key for work in self.work} | self.probes.keys()
+        return [cell for cell in self.experiment.cells if cell.key in keys]
 
     @cached_property
     def newest(self) -> Run | None:
@@ -82,6 +90,8 @@ def plan_run(
             plan.work.append(Work(cell, deque(unfinished)))
         servings = chain.from_iterable(plan.store.servings(cell).values())
         plan.kept_servings += {one.id: one for one in servings if one.id in serving_ids}.values()
+    if shard is None or shard.number == 1:
+        plan.probes = lacking_probes(experiment, plan.store, {work.cell.model_id for work in plan.work})
     plan.store.close()
     return plan
 

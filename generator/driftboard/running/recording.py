@@ -23,7 +23,7 @@ class Recorder:
             self._plan.store.keep_scenarios(experiment.scenarios.values())
             run.keep_spec(experiment.spec)
             self._write_to(run)
-        elif not self._plan.requests:
+        elif not self._plan.cells:
             self._start_run()
         return self
 

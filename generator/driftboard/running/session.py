@@ -73,6 +73,12 @@ class ServingSession:
         self._cost.add(reply)
         self._total.add(reply)
 
+    def keep_probe(self, reply: Reply) -> None:
+        """It is paid for, but is no part of this session's figures."""
+        self._total.requests += reply.attempts
+        if reply.outcome != "error":
+            self._recorder.keep(reply)
+
     def add_time(self, seconds: float, loop_lag_p99_ms: float | None = None) -> None:
         self._seconds += seconds
         if loop_lag_p99_ms is not None:

@@ -84,6 +84,10 @@ class Log(Generic[R]):
         position = self._index().get(record_id)
         return None if position is None else self._read(position)
 
+    def last(self) -> R | None:
+        positions = self._index().values()
+        return self._read(max(positions)) if positions else None
+
     def superseded(self, record_id: str) -> Iterator[R]:
         """The earlier records with this id, newest first."""
         self._index()

@@ -43,6 +43,7 @@ def records_in_use(results: Results, graders: dict[str, str]) -> dict[Path, set[
     for scenario_digest in results.spec.scenarios.values():
         store.scenario_log.get(scenario_digest)
     for cell in results.cells:
+        results.probes(cell)
         for conversation in results.every_conversation(cell):
             for step in conversation.answered:
                 for log in grades:

@@ -12,6 +12,7 @@ from driftboard.core.errors import Refusal
 from driftboard.core.evidence import Verification
 from driftboard.core.experiment import Cell
 from driftboard.core.manifest import Serving, Spec
+from driftboard.core.probes import PROBE_PROMPTS, probe_id
 from driftboard.core.replies import Reply
 from driftboard.core.scenario import Scenario
 from driftboard.storage.experiments import Experiment, read_experiment
@@ -106,6 +107,10 @@ class Results:
         for series in SERIES:
             yield from self.conversations(cell, series=series)
 
+    def probes(self, cell: Cell) -> list[Reply | None]:
+        """A cell's replies to the prompts that divergence is measured on."""
+        return [self.store.replies(cell).get(probe_id(cell, prompt)) for prompt in PROBE_PROMPTS]
+
     def servings(self, cell: Cell) -> list[Serving]:
         """The sessions that gave a cell's replies."""
         by_run = self.store.servings(cell)
@@ -143,7 +148,7 @@ def open_results(path: Path) -> Results:
     """The results of an experiment, or of one of its runs."""
     if not (path / MANIFEST).is_file():
         return results_of(read_experiment(path, stored_copies=True))
-    run = Run(path.resolve())
+    run = Run(path if path.parent.name == RUNS else path.resolve())
     store, parent = store_as_of(run), run.folder.parent
     return Results(
         parent.parent if parent.name == RUNS else path, run, store, run.spec, store.scenarios(run.spec)

@@ -66,10 +66,18 @@ class Run:
     def keep_spec(self, spec: Spec, *, base: "Run | None" = None) -> None:
         """Stored as its difference from this run's last spec, or else from that of `base`."""
         if spec != self._readable_spec():
-            stored = pack(self._all_specs(), spec, self._last_spec() or (base._last_spec() if base else None))
-            with Log(self.folder / SPECS, StoredSpec).writer() as writer:
-                writer.append(stored)
+            self._append_spec(spec, self._last_spec() or (base._last_spec() if base else None))
         self.spec = spec
+
+    def keep_spec_whole(self) -> None:
+        """Make it independent of the earlier runs."""
+        if (last := self._last_spec()) and last.base and (spec := self._readable_spec()):
+            self._append_spec(spec, None)
+
+    def _append_spec(self, spec: Spec, base: StoredSpec | None) -> None:
+        stored = pack(self._all_specs(), spec, base)
+        with Log(self.folder / SPECS, StoredSpec).writer() as writer:
+            writer.append(stored)
 
     def _readable_spec(self) -> Spec | None:
         if "spec" in self.__dict__:
@@ -78,7 +86,7 @@ class Run:
         return unpack(self._all_specs(), stored) if stored else self._format1_spec
 
     def _last_spec(self) -> StoredSpec | None:
-        return [None, *Log(self.folder / SPECS, StoredSpec)][-1]
+        return Log(self.folder / SPECS, StoredSpec).last()
 
     def _all_specs(self) -> Log[StoredSpec]:
         return Log([folder / SPECS for folder in (*_runs_in(self.folder.parent), self.folder)], StoredSpec)
