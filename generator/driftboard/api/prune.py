@@ -58,6 +58,6 @@ def _summary(plan: pruning.Pruning, removed: bool) -> str:
     if removed:
         return f"Removed {what}.{names}"
     return (
-        f"Would remove {what}.{names}\nGoing back to an earlier setting would then ask for its replies again. "
+        f"Would remove {what}.{names}\nAn earlier setting would then have to be asked again. "
         "To remove them, add --yes."
     )

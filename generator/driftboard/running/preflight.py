@@ -90,14 +90,16 @@ def _require_same_build(plan: Plan, cell: Cell, prepared: serving.Prepared) -> N
         if _build(evidence.engine) != _build(prepared.engine):
             change = f"came from {evidence.engine}, and the engine is now {prepared.engine}"
         elif (other.key == cell.key and _hashes(evidence.model_files) != _hashes(prepared.model_files)) or (
-            other.model == cell.model and weights_of(evidence.model_files) != weights_of(prepared.model_files)
+            other.model == cell.model
+            and _quantized_from_other_weights(evidence.model_files, prepared.model_files)
         ):
             change = "came from another model file than the one that is there now"
         else:
             continue
+        how = " (DRIFTBOARD_LLAMA_CPP=portable)" if evidence.engine.origin == "portable" else ""
         raise Refusal(
             f"{shown(plan.experiment.folder)}: the stored replies of {other.label} {change}, and that alone "
-            "changes replies. Go back to it, or ask everything again with --fresh."
+            f"changes replies. Go back to it{how}, or ask everything again with --fresh."
         )
 
 
@@ -105,6 +107,15 @@ def weights_of(files: tuple[ModelFile, ...]) -> set[str]:
     """The hashes of a model's files as they were before driftboard quantized them."""
     role = "source" if any(file.role == "source" for file in files) else "served"
     return {file.sha256 for file in files if file.role == role}
+
+
+def _quantized_from_other_weights(one: tuple[ModelFile, ...], other: tuple[ModelFile, ...]) -> bool:
+    """Two variants that are each served from a ready GGUF file share no source to compare."""
+    ready = [
+        {file.sha256 for file in files if file.role == "served"} == weights_of(files)
+        for files in (one, other)
+    ]
+    return not all(ready) and weights_of(one) != weights_of(other)
 
 
 def _hashes(files: tuple[ModelFile, ...]) -> set[str]:

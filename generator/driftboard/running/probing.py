@@ -19,7 +19,7 @@ _LEAST_LOGPROB = math.log(0.001)  # rarer tokens are most of the bytes, and are 
 
 def lacking_probes(experiment: Experiment, store: Store, asking: set[str]) -> dict[str, list[str]]:
     """The prompts to ask, by cell key. `asking` has the ids of the models that have other requests."""
-    lacking = {}
+    lacking: dict[str, list[str]] = {}
     for model in experiment.file.models:
         cells = [
             cell for cell in experiment.cells if cell.model_id == model.id and _is_probed(experiment, cell)

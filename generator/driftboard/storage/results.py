@@ -115,10 +115,10 @@ class Results:
         """The sessions that gave a cell's replies."""
         by_run = self.store.servings(cell)
         found = {serving.id: serving for servings in by_run.values() for serving in servings}
-        if by_run.keys() <= {self.run.id}:
-            return list(found.values())
-        used = {step.reply.serving for one in self.every_conversation(cell) for step in one.steps}
-        return [serving for serving in found.values() if serving.id in used]
+        used = set(found)
+        if by_run.keys() - {self.run.id}:
+            used &= {step.reply.serving for one in self.every_conversation(cell) for step in one.steps}
+        return sorted((found[name] for name in used), key=attrgetter("started", "id"))
 
     def verification(self, cell: Cell, servings: Iterable[Serving]) -> Verification:
         if cell.executor == "mock" or (self.spec.source and self.spec.source.simulated):
