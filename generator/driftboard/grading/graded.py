@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from driftboard.core.conversation import Conversation
+from driftboard.core.conversation import SERIES, Conversation, Series
 from driftboard.core.errors import Refusal, some, suggest
 from driftboard.core.experiment import Cell
 from driftboard.core.progress import SILENT, Progress
@@ -23,13 +23,20 @@ class Graded:
         self.results, self.grader, self.thresholds = results, grader, thresholds
         self._stored = results.store.grades(grader.name, grader.version)
 
-    def conversations(self, cell: Cell, scenario_id: str | None = None) -> Iterator[Conversation]:
-        for conversation in self.results.conversations(cell, scenario_id):
+    def conversations(
+        self, cell: Cell, scenario_id: str | None = None, series: Series = "planned"
+    ) -> Iterator[Conversation]:
+        for conversation in self.results.conversations(cell, scenario_id, series):
             for step in conversation.answered:
                 step.grade = self._stored.get(self.results.grade_id(step)) or self.grader.grade(
                     conversation, step
                 )
             yield conversation
+
+    def every_conversation(self, cell: Cell) -> Iterator[Conversation]:
+        """The planned trials, and then those that `decide` added."""
+        for series in SERIES:
+            yield from self.conversations(cell, series=series)
 
     def store(self, progress: Progress = SILENT) -> int:
         """Keep the grades that are new, and return how many replies the grader could not grade."""
@@ -41,13 +48,13 @@ class Graded:
             progress.task(f"Grading with {self.grader.name}", total, "conversations") as advance,
         ):
             for cell in results.cells:
-                for conversation in self.conversations(cell):
+                for conversation in self.every_conversation(cell):
                     for step in conversation.answered:
                         if step.grade is None:
                             ungraded += 1
                         elif step.grade.id not in self._stored:
                             writer.append(step.grade)
-                    advance(1)
+                    advance(conversation.series == "planned")
         return ungraded
 
 
