@@ -4,9 +4,9 @@ from driftboard.cli.output import show, tell
 
 
 @click.command()
-@click.option("--build", is_flag=True, help="Compile one for this CPU, to be used from then on. Needs CMake.")
+@click.option("--build", is_flag=True, help="Compile one for this CPU, even if that failed before.")
 def engine(build: bool) -> None:
-    """Name the llama.cpp build for runs, and the CPU features it has."""
+    """Name the llama.cpp build for runs, and the CPU features and GPU that it uses."""
     from driftboard.api import engine as api
     from driftboard.cli.progress import TerminalProgress
     from driftboard.serving import PORTABLE_ADVICE
@@ -16,6 +16,6 @@ def engine(build: bool) -> None:
     show(f"engine               {found.name} {found.build} ({found.origin})")
     show(f"program              {installation.server}")
     show(f"vector instructions  {' '.join(found.instructions) or 'none'}")
-    show(f"accelerators         {', '.join(found.devices) or 'none'}")
+    show(f"GPU                  {', '.join(found.devices) or 'none: models run on the CPU'}")
     if found.origin == "portable":
         tell(PORTABLE_ADVICE)

@@ -22,7 +22,7 @@ class Hardware(Frozen):
 
 
 class EngineBuild(Frozen):
-    name: str  # llama.cpp or vllm
+    name: str  # as in the table of engines
     build: str
     origin: str  # portable, tuned, or where else it was found
     instructions: tuple[str, ...] = ()
@@ -30,6 +30,8 @@ class EngineBuild(Frozen):
 
     def __str__(self) -> str:
         features = " ".join(self.devices or self.instructions)
+        if self.name == "llama.cpp":  # the engine whose devices are known
+            features = f"GPU: {features}" if self.devices else f"CPU only: {features}".removesuffix(": ")
         return f"{self.name} {self.build} ({'; '.join(filter(None, [self.origin, features]))})"
 
 
@@ -58,6 +60,7 @@ class Evidence(Frozen):
     arguments: Annotated[tuple[str, ...], PlainSerializer(masked_flags)] = ()
     settings: tuple[Confirmation, ...] = ()
     memory_mb: float | None = None
+    gpu_layers: tuple[int, int] | None = None  # those on the GPU, and all
     bits_per_weight: float | None = None
     busy_slots: float | None = None
     drafted_tokens: int | None = None

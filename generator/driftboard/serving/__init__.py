@@ -1,17 +1,21 @@
 """Serving a cell: start its engine or look at its endpoint, and confirm its settings."""
 
+import dataclasses
+import importlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from typing import cast
 
+from driftboard.core.engines import ENGINES
 from driftboard.core.errors import Refusal
 from driftboard.core.evidence import Evidence
 from driftboard.core.experiment import Cell
 from driftboard.core.progress import SILENT, Progress
-from driftboard.serving.server import Prepared, Server
+from driftboard.serving.server import Engine, Prepared, Server
 from driftboard.serving.settings import unconfirmed
 
-__all__ = ["PORTABLE_ADVICE", "Prepared", "Server", "preflight", "prepare", "serve"]
+__all__ = ["PORTABLE_ADVICE", "Engine", "Prepared", "Server", "preflight", "prepare", "serve"]
 
 PORTABLE_ADVICE = (
     "The portable engine is several times slower than one compiled for this CPU, and can rank "
@@ -22,14 +26,8 @@ PORTABLE_ADVICE = (
 def preflight(cell: Cell, folder: Path) -> None:
     """Refuse what this cell's executor cannot apply. It uses no network and starts no process."""
     with _about(cell):
-        if cell.executor == "llama.cpp":
-            from driftboard.serving.llamacpp import server as llamacpp
-
-            llamacpp.preflight(cell, folder)
-        elif cell.executor == "vllm":
-            from driftboard.serving.vllm import server as vllm
-
-            vllm.preflight(cell, folder)
+        if cell.executor in ENGINES:
+            _engine(cell).preflight(cell, folder)
         elif cell.executor in ("openai", "anthropic") and cell.base_url is None:
             for setting in cell.variant.serving_settings():
                 raise Refusal(
@@ -40,12 +38,9 @@ def preflight(cell: Cell, folder: Path) -> None:
 
 def prepare(cell: Cell, folder: Path, progress: Progress = SILENT) -> Prepared:
     """Get a managed cell's engine and model files ready, and say what identifies them."""
-    from driftboard.serving.llamacpp import server as llamacpp
-    from driftboard.serving.vllm import server as vllm
-
     preflight(cell, folder)
     with _about(cell):
-        return (llamacpp.prepare if cell.executor == "llama.cpp" else vllm.prepare)(cell, folder, progress)
+        return _engine(cell).prepare(cell, folder, progress)
 
 
 @contextmanager
@@ -54,23 +49,20 @@ def serve(
 ) -> Iterator[Server]:
     """An endpoint that does not contradict the cell's settings. `context_tokens` is what one slot needs."""
     preflight(cell, folder)
+    if cell.executor not in ENGINES:
+        yield _taken_on_trust(cell, api_key)
+        return
     with ExitStack() as stack:
         with _about(cell):
-            if cell.executor == "llama.cpp":
-                from driftboard.serving.llamacpp import server as llamacpp
+            server = stack.enter_context(_engine(cell).serve(cell, folder, context_tokens, api_key, progress))
+        plain = {
+            name: value for name, value in server.plain_sampling.items() if name not in server.extra_body
+        }
+        yield dataclasses.replace(server, plain_sampling=plain)
 
-                endpoint = stack.enter_context(llamacpp.serve(cell, folder, context_tokens, progress))
-            elif cell.executor == "vllm":
-                from driftboard.serving.vllm import server as vllm
 
-                endpoint = (
-                    stack.enter_context(vllm.serve(cell, folder, context_tokens, progress))
-                    if cell.managed
-                    else vllm.inspect(cell, api_key)
-                )
-            else:
-                endpoint = _taken_on_trust(cell, api_key)
-        yield endpoint
+def _engine(cell: Cell) -> Engine:
+    return cast(Engine, importlib.import_module(ENGINES[cell.executor].module))
 
 
 def _taken_on_trust(cell: Cell, api_key: str | None) -> Server:

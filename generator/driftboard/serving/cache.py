@@ -17,6 +17,7 @@ from driftboard.core.errors import Refusal
 from driftboard.core.progress import Progress
 
 CACHE_SETTING = "DRIFTBOARD_CACHE"
+WHOLE = ".whole"
 
 
 def cache_root() -> Path:
@@ -24,7 +25,7 @@ def cache_root() -> Path:
 
 
 def is_whole(entry: Path) -> bool:
-    return (entry / ".whole").exists()
+    return (entry / WHOLE).exists()
 
 
 def fill_once(entry: Path, fill: Callable[[Path], None], progress: Progress) -> Path:
@@ -85,7 +86,7 @@ def _fill_from_empty(entry: Path, fill: Callable[[Path], None]) -> None:
     entry.mkdir()
     try:
         fill(entry)
-        (entry / ".whole").touch()
+        (entry / WHOLE).touch()
     except BaseException:
         shutil.rmtree(entry, ignore_errors=True)
         raise

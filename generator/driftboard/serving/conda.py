@@ -1,11 +1,10 @@
 """Install programs from conda-forge into a folder. It needs no conda, and no right beyond that folder."""
 
-import asyncio
 import shutil
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from driftboard.core import loops
 from driftboard.core.errors import Refusal
 
 
@@ -25,9 +24,7 @@ def install_packages(prefix: Path, specs: Sequence[str], what: str, remedy: str)
         await rattler.install(records, prefix, cache_dir=downloads, show_progress=False)
 
     try:
-        # On a thread of its own, since the caller's may already run an event loop.
-        with ThreadPoolExecutor(1) as thread:
-            thread.submit(asyncio.run, install()).result()
+        loops.run_to_end(install())
     except (exceptions.GatewayError, exceptions.SolverError, exceptions.InstallerError) as error:
         reason = str(error).partition("\n")[0][:200]
         raise Refusal(f"could not install {what} from conda-forge ({reason}). {remedy}") from error

@@ -1,17 +1,21 @@
-"""Read what a server says about itself. Only GET: a probe never costs a token."""
+"""Read what a server says about itself. A server that the user runs is only ever sent GET."""
 
 import re
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
-import httpx2
+if TYPE_CHECKING:
+    import httpx2
 
 _TIMEOUT_S = 15
+_WORK_TIMEOUT_S = 600
 _SAMPLE = re.compile(r"^([\w:]+)(\{.*\})? +([-+]?\d[\d.eE+-]*)", re.MULTILINE)
 
 
 class Probe:
     def __init__(self, root: str, api_key: str | None) -> None:
+        import httpx2
+
         self._root = root
         self._client = httpx2.Client(
             headers={"Authorization": f"Bearer {api_key}"} if api_key else {},
@@ -32,11 +36,22 @@ class Probe:
         except ValueError:
             return None
 
+    def post(self, path: str, body: Any, *keys: str) -> Any:
+        import httpx2
+
+        try:
+            response = self._client.post(self._root + path, json=body, timeout=_WORK_TIMEOUT_S)
+            return dig(response.json(), *keys)
+        except (httpx2.HTTPError, ValueError):
+            return None
+
     def metrics(self) -> "Metrics":
         response = self._get("/metrics")
         return Metrics("" if response is None else response.text)
 
-    def _get(self, path: str) -> httpx2.Response | None:
+    def _get(self, path: str) -> "httpx2.Response | None":
+        import httpx2
+
         try:
             response = self._client.get(self._root + path)
         except (httpx2.HTTPError, httpx2.InvalidURL):

@@ -52,6 +52,11 @@ def tuned_folder() -> Path:
     return cache_root() / "engines" / f"tuned-{COMMIT}-{key.hexdigest()[:12]}"
 
 
+def failure_mark() -> Path:
+    """A file that says that the build failed, so that not every run spends minutes on it again."""
+    return tuned_folder().with_suffix(".failed")
+
+
 def compile_engine(progress: Progress) -> Path:
     return fill_once(tuned_folder(), lambda folder: _compile_into(folder, progress), progress)
 
@@ -89,6 +94,10 @@ def build_programs(
 def _compile_into(folder: Path, progress: Progress) -> None:
     require_room("Compiling llama.cpp", {folder: 2 * _GIB})
     progress.note("Compiling llama.cpp for this CPU. That takes a few minutes, once.")
+    if shutil.which("nvidia-smi"):
+        progress.note(
+            "This build will not use the NVIDIA GPU. For that, put a GPU build of llama.cpp on PATH."
+        )
     work = folder / "work"
     source, build = download_source(work / "source", progress), work / "build"
     try:
@@ -100,6 +109,7 @@ def _compile_into(folder: Path, progress: Progress) -> None:
         if program.stem in PROGRAMS:
             shutil.move(program, folder / "bin")
     shutil.rmtree(work)
+    failure_mark().unlink(missing_ok=True)
 
 
 def _build_with_fetched_tools(

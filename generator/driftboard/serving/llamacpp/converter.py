@@ -23,7 +23,7 @@ _PACKAGES = (
     "protobuf",
 )
 _DOWNLOAD_SIZE = 300_000_000
-_INSTALLED_SIZE = 1_500_000_000
+_INSTALLED_SIZE = 1_300_000_000
 _SCRIPT = "convert_hf_to_gguf.py"
 _ASK_FOR_GGUF = "Name a GGUF build of it instead, such as owner/repo-GGUF:Q8_0."
 

@@ -13,7 +13,13 @@ from driftboard.core.evidence import EngineBuild
 from driftboard.core.progress import Progress
 from driftboard.serving.cache import cache_root, fill_once, is_whole
 from driftboard.serving.conda import install_packages
-from driftboard.serving.llamacpp.compile import PROGRAMS, compile_engine, cpu_features, tuned_folder
+from driftboard.serving.llamacpp.compile import (
+    PROGRAMS,
+    compile_engine,
+    cpu_features,
+    failure_mark,
+    tuned_folder,
+)
 from driftboard.serving.process import LOOPBACK, free_port, started
 from driftboard.serving.resources import require_room
 
@@ -48,16 +54,14 @@ def find_engine(progress: Progress) -> Installation:
     found = _on_path()
     if found and found.engine.origin == "PATH" and (found.engine.devices or not is_whole(tuned_folder())):
         return found
-    # A build that failed is not tried again on every run. `engine --build` tries again.
-    failure = tuned_folder().with_suffix(".failed")
-    if is_whole(tuned_folder()) or not failure.exists():
+    if is_whole(tuned_folder()) or not failure_mark().exists():
         try:
             compiled = compile_engine(progress)
         except Refusal as refusal:
             progress.note(f"llama.cpp could not be compiled, so the portable engine is used: {refusal}")
             found = found or _installation(_portable(progress), "portable")
             with contextlib.suppress(OSError):
-                failure.touch()
+                failure_mark().touch()
         else:
             return _installation(compiled, "tuned")
     return found or _installation(_portable(progress), "portable")

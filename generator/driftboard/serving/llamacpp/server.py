@@ -6,14 +6,16 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from driftboard.core.errors import Refusal
 from driftboard.core.evidence import Evidence
 from driftboard.core.experiment import Cell, without_folders
 from driftboard.core.progress import Progress
 from driftboard.serving.llamacpp import flags, models, proof
 from driftboard.serving.llamacpp.engine import Installation, environment, find_engine
+from driftboard.serving.probe import Metrics, Probe
 from driftboard.serving.process import LOOPBACK, free_port, started
 from driftboard.serving.server import Prepared, Server
-from driftboard.serving.settings import draft_model, verification_of
+from driftboard.serving.settings import draft_model, flag_names, verification_of
 
 _ALIAS = "driftboard"  # else the server names the model by its path
 _LOAD_TIMEOUT_S = 1800
@@ -33,23 +35,33 @@ def preflight(cell: Cell, folder: Path) -> None:
 
 
 def prepare(cell: Cell, folder: Path, progress: Progress) -> _Ready:
-    source = models.obtain(cell.model, cell.revision, folder, progress, flags.settings_of(cell).quantization)
+    settings = flags.settings_of(cell)
+    source = models.obtain(cell.model, cell.revision, folder, progress, settings.quantization)
+    own_template = any(flag.startswith("--chat-template") for flag in flag_names(cell.variant.engine_args))
+    if not source.header.has_chat_template and not own_template:
+        raise Refusal(  # the engine would silently take ChatML
+            f"model: {source.name} has no chat template. Name the instruct version of the model, or give "
+            "`--chat-template` in `engine_args`."
+        )
     draft_name = draft_model(cell)
     draft = models.obtain(draft_name, cell.revision, folder, progress) if draft_name else None
     installation = find_engine(progress)
-    served = models.quantized(source, flags.settings_of(cell).quantization, installation, progress)
+    served = models.quantized(source, settings.quantization, installation, progress)
+    models.require_fit(served.name, {}, served.size + (draft.size if draft else 0), progress)
     files = (source.record("source"), served.record("served"), *([draft.record("draft")] if draft else []))
-    return _Ready(installation.engine, files, installation, served, draft)
+    engine = installation.engine if settings.gpu else installation.engine.model_copy(update={"devices": ()})
+    return _Ready(engine, files, installation, served, draft)
 
 
 @contextmanager
-def serve(cell: Cell, folder: Path, context_tokens: int, progress: Progress) -> Iterator[Server]:
-    from driftboard.serving.probe import Probe
-
+def serve(
+    cell: Cell, folder: Path, context_tokens: int, api_key: str | None, progress: Progress
+) -> Iterator[Server]:
     settings = flags.settings_of(cell)
     ready = prepare(cell, folder, progress)
+    on_gpu = bool(ready.engine.devices)
     arguments = [
-        *flags.arguments(settings, context_tokens, ready.served.header.trained_context),
+        *flags.arguments(settings, context_tokens, ready.served.header.trained_context, on_gpu),
         *cell.variant.engine_args,
     ]
     # The key keeps other users and web pages from taking a slot in the middle of a measurement.
@@ -70,7 +82,9 @@ def serve(cell: Cell, folder: Path, context_tokens: int, progress: Progress) -> 
             )
         server.require_loopback(port)
         server.watch_memory()
-        confirmations = proof.confirm(cell, settings, server.log(), probe.json("/props", "total_slots"))
+        confirmations = proof.confirm(cell, settings, server.log(), probe)
+        gpu_layers = proof.gpu_layers(on_gpu, server.log())
+        before = probe.metrics()
         listed = probe.json("/v1/models", "data")
         meta = listed[0]["meta"] if listed else None
 
@@ -83,11 +97,21 @@ def serve(cell: Cell, folder: Path, context_tokens: int, progress: Progress) -> 
                 arguments=tuple(map(without_folders, arguments)),
                 settings=confirmations,
                 # Resident memory leaves out whatever lies on a GPU.
-                memory_mb=None if ready.engine.devices else server.peak_memory_mb(),
+                memory_mb=None if on_gpu else server.peak_memory_mb(),
+                gpu_layers=gpu_layers,
                 bits_per_weight=round(8 * meta["size"] / meta["n_params"], 2) if meta else None,
-                busy_slots=probe.metrics().total("llamacpp:n_busy_slots_per_decode") or None,
+                busy_slots=_busy_slots(before, probe.metrics()),
                 drafted_tokens=drafted,
                 accepted_tokens=accepted,
             )
 
-        yield Server(f"{root}/v1", _ALIAS, key, cell.variant.extra_body, evidence)
+        yield Server(f"{root}/v1", _ALIAS, key, cell.variant.extra_body, evidence, flags.PLAIN_SAMPLING)
+
+
+def _busy_slots(before: Metrics, now: Metrics) -> float | None:
+    """The mean since `before`, which leaves out the requests that confirmed the settings."""
+    steps = [metrics.total("llamacpp:n_decode_total") or 0 for metrics in (before, now)]
+    means = [metrics.total("llamacpp:n_busy_slots_per_decode") or 0 for metrics in (before, now)]
+    if steps[1] <= steps[0]:
+        return None
+    return round((means[1] * steps[1] - means[0] * steps[0]) / (steps[1] - steps[0]), 3)

@@ -3,7 +3,7 @@
 import json
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from driftboard.core.errors import Refusal
 from driftboard.core.evidence import ModelFile
@@ -23,6 +23,7 @@ class Checkpoint:
     commit: str | None  # of a Hub model
     files: tuple[ModelFile, ...]
     trained_context: int | None
+    quantization: Any  # config.json's `quantization_config`, or None for weights at full precision
 
 
 def find_checkpoint(
@@ -37,7 +38,7 @@ def find_checkpoint(
         commit = config.parent.name
         files = {f"{name}@{commit}/config.json": config}
     try:
-        trained_context = dig(json.loads(config.read_bytes()), "max_position_embeddings")
+        settings = json.loads(config.read_bytes())
     except (OSError, ValueError) as error:
         setting = "model" if role == "served" else "speculative"
         raise Refusal(f"{setting}: `{name}` has no readable config.json. Name a model's folder.") from error
@@ -45,4 +46,11 @@ def find_checkpoint(
         ModelFile(role=role, name=part, sha256=sha256_of(file), size=file.stat().st_size)
         for part, file in files.items()
     )
-    return Checkpoint(str(path or name), commit, records, trained_context)
+    keys = ("quantization_config", "compression_config")
+    quantization = next(
+        filter(None, (dig(part, key) for part in (settings, dig(settings, "text_config")) for key in keys)),
+        None,
+    )
+    return Checkpoint(
+        str(path or name), commit, records, dig(settings, "max_position_embeddings"), quantization
+    )

@@ -17,8 +17,9 @@ WIDTHS = ("int8", "int4")  # no method of vLLM's: the checkpoint decides
 _METHODS = """awq auto_awq awq_marlin gptq auto_gptq gptq_marlin fp8 fp8_per_tensor fp8_per_block
     fp8_per_channel w4afp8 fbgemm_fp8 modelopt modelopt_fp4 modelopt_mxfp8 modelopt_int8 modelopt_mixed
     compressed-tensors experts_int8 int8_per_channel_weight_only quark moe_wna16 torchao inc humming mxfp4
-    mxfp8 gpt_oss_mxfp4 nvfp4_per_token nvfp4_weight_only bitsandbytes gguf"""
-_QUANTIZATIONS = DTYPES | {name: name for name in (*WIDTHS, *_METHODS.split())}
+    mxfp8 gpt_oss_mxfp4 nvfp4_per_token nvfp4_weight_only"""
+_PLUGINS = ("bitsandbytes", "gguf")  # methods that vLLM has only through a plugin
+_QUANTIZATIONS = DTYPES | {name: name for name in (*WIDTHS, *_PLUGINS, *_METHODS.split())}
 _KV_CACHES = {
     **{name: dtype for name, dtype in DTYPES.items() if dtype != "float32"},
     **{name: name for name in ("auto", "fp8", "fp8_e4m3", "fp8_e5m2", "fp8_per_token_head", "nvfp4")},
@@ -30,6 +31,10 @@ _ATTENTIONS = {
     **dict.fromkeys(("flex", "flex_attention"), "FLEX_ATTENTION"),
     "flashinfer": "FLASHINFER",
 }
+PLAIN_SAMPLING = {
+    **dict.fromkeys(("top_p", "repetition_penalty"), 1),
+    **dict.fromkeys(("top_k", "min_p", "presence_penalty", "frequency_penalty"), 0),
+}
 _DRAFT_TOKENS = 5
 _RESERVED = {
     "model": "--model --served-model-name --revision",
@@ -38,8 +43,9 @@ _RESERVED = {
     "attention": "-ac --attention-backend --attention-config",
     "kv_cache": "--kv-cache-dtype",
     "speculative": "-sc --speculative-config --spec-method --spec-model",
+    "prefix_cache": "--enable-prefix-caching --no-enable-prefix-caching",
     None: "--host --port --uds --config --api-key --root-path --headless --grpc --ssl-keyfile --ssl-certfile "
-    "--enable-prefix-caching --generation-config",
+    "--generation-config",
 }
 
 
@@ -51,6 +57,7 @@ class Settings:
     flash_version: int | None
     kv_cache: str | None
     speculation: str | None  # "none" if the variant rules it out
+    prefix_cache: bool
 
 
 def settings_of(cell: Cell) -> Settings:
@@ -66,13 +73,17 @@ def settings_of(cell: Cell) -> Settings:
         flash_version=2 if variant.attention == "flash_v2" else None,
         kv_cache=variant.kv_cache and translate("vLLM", "kv_cache", variant.kv_cache, _KV_CACHES),
         speculation=variant.speculative and speculation,
+        prefix_cache=variant.prefix_cache,
     )
 
 
-def arguments(settings: Settings, draft: Checkpoint | None) -> list[str]:
+def arguments(settings: Settings, served: Checkpoint, draft: Checkpoint | None) -> list[str]:
     words = ["--max-num-seqs", str(settings.max_num_seqs or 1)]
-    if settings.quantization and settings.quantization not in WIDTHS:
-        words += ["--dtype" if settings.quantization in DTYPES else "--quantization", settings.quantization]
+    if settings.quantization in DTYPES.values():
+        words += ["--dtype", settings.quantization]
+    # A quantized checkpoint names its own method, and does not start under the flag of another.
+    elif settings.quantization and settings.quantization not in WIDTHS and not served.quantization:
+        words += ["--quantization", settings.quantization]
     if settings.backend:
         words += ["--attention-backend", settings.backend]
     if settings.flash_version:
@@ -84,7 +95,8 @@ def arguments(settings: Settings, draft: Checkpoint | None) -> list[str]:
         if draft:
             config |= {"model": draft.name} | ({"revision": draft.commit} if draft.commit else {})
         words += ["--speculative-config", json.dumps(config)]
-    return [*words, "--no-enable-prefix-caching", "--generation-config", "vllm"]
+    caching = "--enable-prefix-caching" if settings.prefix_cache else "--no-enable-prefix-caching"
+    return [*words, caching, "--generation-config", "vllm"]
 
 
 def _require_applicable(cell: Cell) -> None:
@@ -93,6 +105,11 @@ def _require_applicable(cell: Cell) -> None:
         raise Refusal(
             f"quantization: vLLM cannot make {variant.quantization} weights as it loads a model. Give this "
             "variant the `model` of a quantized checkpoint, and name its method, such as awq."
+        )
+    if variant.quantization in _PLUGINS:
+        raise Refusal(
+            f"quantization: {variant.quantization} is not built into vLLM. Start a server that has its "
+            "plugin and give its `base_url`, or choose a method such as awq. llama.cpp serves GGUF files."
         )
     for flag in flag_names(variant.engine_args):
         for setting, names in _RESERVED.items():

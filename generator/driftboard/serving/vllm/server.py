@@ -5,8 +5,10 @@ import os
 import re
 import secrets
 import shutil
+import sys
+import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -19,11 +21,12 @@ from driftboard.serving.probe import Metrics, Probe, dig
 from driftboard.serving.process import LOOPBACK, free_port, run_to_end, started
 from driftboard.serving.server import Prepared, Server
 from driftboard.serving.settings import contradicted, draft_model, local_path, verification_of
-from driftboard.serving.vllm import flags, proof
+from driftboard.serving.vllm import flags, proof, relay
 from driftboard.serving.vllm.checkpoints import Checkpoint, find_checkpoint
 
 _ALIAS = "driftboard"
 _LOAD_TIMEOUT_S = 3600  # the first start downloads the model
+_LONGEST_SOCKET_FOLDER = 70  # a socket's whole path has room for about 100 bytes
 _VERSION = r"\d+\.\d+[\w.+]{0,40}"
 
 
@@ -52,47 +55,71 @@ def prepare(cell: Cell, folder: Path, progress: Progress) -> _Ready:
 
 
 @contextmanager
-def serve(cell: Cell, folder: Path, context_tokens: int, progress: Progress) -> Iterator[Server]:
-    ready = prepare(cell, folder, progress)
+def serve(
+    cell: Cell, folder: Path, context_tokens: int, api_key: str | None, progress: Progress
+) -> Iterator[Server]:
+    if not cell.managed:
+        yield _inspect(cell, api_key)
+        return
+    ready, settings = prepare(cell, folder, progress), flags.settings_of(cell)
     arguments = [
         *("--max-model-len", str(min(context_tokens, ready.served.trained_context or context_tokens))),
         *cell.variant.engine_args,
-        *flags.arguments(flags.settings_of(cell), ready.draft),
+        *flags.arguments(settings, ready.served, ready.draft),
     ]
     port, key = free_port(), secrets.token_urlsafe()
-    address = ["--host", LOOPBACK, "--port", str(port), "--served-model-name", _ALIAS]
-    # Development mode gives /server_info, and is why this server must stay on loopback.
-    environment = {"VLLM_HOST_IP": LOOPBACK, **os.environ, "VLLM_SERVER_DEV_MODE": "1", "VLLM_API_KEY": key}
+    # Development mode gives /server_info, and routes that take no key. So vLLM listens in a folder that
+    # only this user can enter, behind a relay that wants the key for everything.
+    environment = {
+        "VLLM_HOST_IP": LOOPBACK,
+        **os.environ,
+        "VLLM_SERVER_DEV_MODE": "1",
+        relay.KEY_VARIABLE: key,
+    }
     root = f"http://{LOOPBACK}:{port}"
     probe = Probe(root, key)
     model = [ready.served.name, *(("--revision", ready.served.commit) if ready.served.commit else ())]
-    with started([_program(), "serve", *model, *arguments, *address], environment, folder) as server:
+    with ExitStack() as stack:
+        short = len(tempfile.gettempdir()) < _LONGEST_SOCKET_FOLDER
+        private = stack.enter_context(
+            tempfile.TemporaryDirectory(prefix="driftboard-", dir=None if short else "/tmp")
+        )
+        socket = f"{private}/vllm"
+        gate = stack.enter_context(
+            started([sys.executable, "-I", "-S", relay.__file__, LOOPBACK, str(port), socket], environment)
+        )
+        gate.wait_until(lambda: "listening" in gate.log(), _LOAD_TIMEOUT_S)
+        command = [_program(), "serve", *model, *arguments, "--uds", socket, "--served-model-name", _ALIAS]
+        server = stack.enter_context(started(command, environment, folder))
         with progress.task(f"Starting vLLM for {cell.label}"):
             server.wait_until(lambda: probe.answers("/health"), _LOAD_TIMEOUT_S)
-        server.require_loopback(port)
+        if settings.prefix_cache:  # so that the metrics can show it in use
+            probe.post("/v1/completions", {"model": _ALIAS, "prompt": "1 2 3 4", "max_tokens": 1})
         known = {
             "engine": ready.engine,
             "model_files": ready.model_files,
             "arguments": tuple(map(without_folders, arguments)),
         }
-        evidence = _evidence(cell, probe, _ALIAS, known)
-        yield Server(f"{root}/v1", _ALIAS, key, cell.variant.extra_body, evidence)
+        evidence = _evidence(cell, probe, _ALIAS, known, ready.served)
+        yield Server(f"{root}/v1", _ALIAS, key, cell.variant.extra_body, evidence, flags.PLAIN_SAMPLING)
 
 
-def inspect(cell: Cell, api_key: str | None) -> Server:
+def _inspect(cell: Cell, api_key: str | None) -> Server:
     assert cell.base_url
     probe = Probe(cell.base_url.removesuffix("/v1"), api_key)
     version = probe.json("/version", "version")
     told = isinstance(version, str) and re.fullmatch(_VERSION, version)
     engine = EngineBuild(name="vllm", build=version, origin="endpoint") if told else None
     try:
-        evidence = _evidence(cell, probe, cell.model, {"engine": engine})
+        evidence = _evidence(cell, probe, cell.model, {"engine": engine}, None)
     except Refusal as refusal:  # it quotes the server, which may echo the key
         raise Refusal(str(refusal).replace(api_key, "[key]") if api_key else str(refusal)) from None
-    return Server(cell.base_url, cell.model, api_key, cell.variant.extra_body, evidence)
+    return Server(cell.base_url, cell.model, api_key, cell.variant.extra_body, evidence, flags.PLAIN_SAMPLING)
 
 
-def _evidence(cell: Cell, probe: Probe, model: str, known: dict[str, object]) -> Callable[[], Evidence]:
+def _evidence(
+    cell: Cell, probe: Probe, model: str, known: dict[str, object], checkpoint: Checkpoint | None
+) -> Callable[[], Evidence]:
     cards = probe.json("/v1/models", "data")
     cards = cards if isinstance(cards, list) else []
     served = [str(card.get("id")) for card in cards if dig(card, "owned_by") == "vllm"]
@@ -101,9 +128,10 @@ def _evidence(cell: Cell, probe: Probe, model: str, known: dict[str, object]) ->
     config = probe.json("/server_info?config_format=json", "vllm_config")
     config = config if isinstance(config, dict) else None
     before = probe.metrics()
-    settings = proof.confirm(cell, flags.settings_of(cell), config, before)
+    settings = flags.settings_of(cell)
+    confirmations = proof.confirm(cell, settings, config, before, checkpoint)
     # With no setting to confirm, a server that tells nothing has still confirmed nothing.
-    verification = verification_of(settings) if settings or config else "declared"
+    verification = verification_of(confirmations) if confirmations or config else "declared"
 
     def evidence() -> Evidence:
         now = probe.metrics()
@@ -111,7 +139,7 @@ def _evidence(cell: Cell, probe: Probe, model: str, known: dict[str, object]) ->
             "drafted_tokens": _growth(before, now, proof.DRAFTED),
             "accepted_tokens": _growth(before, now, proof.ACCEPTED),
         }
-        return Evidence(verification=verification, settings=settings).model_copy(update=known | counts)
+        return Evidence(verification=verification, settings=confirmations).model_copy(update=known | counts)
 
     return evidence
 
