@@ -1,10 +1,12 @@
 """vLLM needs a GPU, so these run against a stand-in that follows its source."""
 
+import json
 import os
 import shutil
 import sys
 import threading
 
+import httpx2
 import psutil
 import pytest
 
@@ -19,8 +21,14 @@ ALL_AXES = {
     "attention": "flash_v2",
     "kv_cache": "fp8",
     "speculative": "ngram",
+    "prefix_cache": True,
 }
 NGRAM = '--speculative-config {"method":"ngram"}'
+
+
+def own_model(served):
+    """As if the variant named the model, which `int4` and `int8` need."""
+    return served.model_copy(update={"variant": served.variant.model_copy(update={"model": served.model})})
 
 
 @pytest.fixture
@@ -34,7 +42,7 @@ def managed(tmp_path, monkeypatch):
     (tmp_path / "mine").mkdir()
     (tmp_path / "mine" / "config.json").write_text('{"max_position_embeddings": 2048}', encoding="utf-8")
     return lambda model="mine", **settings: serving.serve(
-        cell(model, "vllm", **settings), tmp_path, context_tokens=4096
+        own_model(cell(model, "vllm", **settings)), tmp_path, context_tokens=4096
     )
 
 
@@ -64,7 +72,14 @@ def test_a_started_server_is_verified_on_every_axis_and_stopped(managed, tmp_pat
         ask(endpoint, "Help.")
         evidence = endpoint.evidence()
     assert (evidence.verification, evidence.engine.build) == ("verified", "0.36.0")
-    assert [setting.applied for setting in evidence.settings] == ["fp8", "8", "FLASH_ATTN", "fp8", "ngram"]
+    assert [setting.applied for setting in evidence.settings] == [
+        "fp8",
+        "8",
+        "FLASH_ATTN",
+        "fp8",
+        "ngram",
+        "True",
+    ]
     assert (evidence.drafted_tokens, evidence.accepted_tokens, evidence.memory_mb) == (10, 5, None)
     assert evidence.arguments[:2] == ("--max-model-len", "2048")
     assert str(tmp_path) not in evidence.model_dump_json()
@@ -111,6 +126,64 @@ def test_a_flag_that_the_server_drops_stops_the_run(managed, monkeypatch, flag, 
         pass
 
 
+def test_no_route_of_a_started_server_is_open_without_the_key(managed):
+    with managed() as server, httpx2.Client(base_url=server.base_url[:-3], trust_env=False) as client:
+        for headers in ({}, {"Authorization": "Bearer other"}, {"X-Note": f"Bearer {server.api_key}"}):
+            assert client.post("/collective_rpc", json={}, headers=headers).status_code == 401
+            assert client.get("/server_info?config_format=json", headers=headers).status_code == 401
+        assert ask(server, "Help.", **server.plain_sampling) == "Call an ambulance."
+        (vllm,) = [
+            child
+            for child in psutil.Process().children(recursive=True)
+            if child.cmdline()[1:2] == [vllm_stand_in.__file__]
+        ]
+        assert vllm.net_connections("inet") == []
+        assert (
+            os.stat(os.path.dirname(vllm.cmdline()[vllm.cmdline().index("--uds") + 1])).st_mode & 0o077 == 0
+        )
+
+
+def compress(folder, kind, bits, **more):
+    groups = {"group_0": {"weights": {"type": kind, "num_bits": bits}}}
+    stored = {"quant_method": "compressed-tensors", "config_groups": groups, **more}
+    (folder / "config.json").write_text(json.dumps({"quantization_config": stored}), encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("kind", "bits", "settings", "verification"),
+    [
+        ("float", 8, {"quantization": "fp8", "kv_cache": "bf16"}, "verified"),
+        ("int", 4, {"quantization": "int4"}, "verified"),
+        ("int", 4, {"quantization": "awq"}, "declared"),
+    ],
+)
+def test_a_compressed_checkpoint_starts_with_no_flag(tmp_path, managed, kind, bits, settings, verification):
+    compress(tmp_path / "mine", kind, bits)
+    with managed(**settings) as server:
+        assert server.evidence().verification == verification
+
+
+@pytest.mark.parametrize(
+    ("kind", "bits", "wanted"), [("int", 4, "fp8"), ("float", 8, "awq"), ("int", 8, "int4")]
+)
+def test_a_compressed_checkpoint_of_another_width_is_refused(tmp_path, managed, kind, bits, wanted):
+    compress(tmp_path / "mine", kind, bits)
+    with pytest.raises(Refusal, match="quantization: the variant needs"), managed(quantization=wanted):
+        pass
+
+
+@pytest.mark.parametrize("settings", [{}, {"kv_cache": "auto"}])
+def test_a_checkpoint_that_quantizes_the_kv_cache_by_itself_is_not_verified(tmp_path, managed, settings):
+    compress(tmp_path / "mine", "float", 8, kv_cache_scheme={"type": "float", "num_bits": 8})
+    with managed(quantization="fp8", **settings) as server:
+        evidence = server.evidence()
+    assert [(setting.setting, bool(setting.proof)) for setting in evidence.settings] == [
+        ("quantization", True),
+        ("kv_cache", False),
+    ]
+    assert evidence.verification == "declared"
+
+
 def test_a_missing_vllm_is_refused(managed, monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path / "mine"))
     with pytest.raises(Refusal, match="`vllm` is not on PATH"), managed():
@@ -133,6 +206,13 @@ def test_a_missing_vllm_is_refused(managed, monkeypatch, tmp_path):
         ("--kv-cache-dtype fp8", False, {"kv_cache": "fp8", "batch_size": 4}, "declared"),
         (NGRAM, False, {"speculative": "enabled"}, "verified"),
         (NGRAM, False, {"speculative": "ngram"}, "declared"),
+        ("--quantization compressed-tensors", True, {"quantization": "awq"}, "declared"),
+        ("--quantization compressed-tensors", True, {"kv_cache": "bf16"}, "declared"),
+        ("--quantization compressed-tensors", True, {"kv_cache": "auto"}, "declared"),
+        ("--quantization compressed-tensors", True, {"kv_cache": "fp8"}, "declared"),
+        ("", False, {"kv_cache": "fp8"}, "declared"),
+        ("--attention-backend FLASH_ATTN --device tpu", True, {"attention": "flash"}, "declared"),
+        ("", True, {"prefix_cache": True}, "declared"),
         ("", True, {}, "verified"),
         ("", False, {}, "declared"),
     ],
@@ -156,7 +236,10 @@ def test_an_endpoint_is_verified_only_as_far_as_it_tells(remote, flags, dev_mode
         (NGRAM, True, {"speculative": "owner/draft"}),
         (NGRAM, False, {"speculative": "off"}),
         ("", False, {"speculative": "ngram"}),
-        ("", False, {"kv_cache": "fp8"}),
+        ("", True, {"kv_cache": "fp8"}),
+        ("--kv-cache-dtype fp8", False, {"kv_cache": "bf16"}),
+        ("--attention-backend FLASH_ATTN --device cpu", True, {"attention": "flash"}),
+        ("--no-enable-prefix-caching", False, {"prefix_cache": True}),
         ("--served-model-name sk-secret", False, {"model": "triage"}),
     ],
 )

@@ -16,16 +16,24 @@ def cell(model=SMALL_MODEL, executor="llama.cpp", base_url=None, **settings):
     return ExperimentFile.model_validate({"scenarios": ["unused"], "models": [entry]}).cells()[0]
 
 
-def ask(endpoint, question, max_tokens=12, **more):
-    body = {"model": endpoint.model, "temperature": 0, "max_tokens": max_tokens, **more}
+def post(server, path, **body):
     response = httpx2.post(
-        f"{endpoint.base_url}/chat/completions",
-        headers={"Authorization": f"Bearer {endpoint.api_key}"},
-        json={"messages": [{"role": "user", "content": question}], **body},
+        server.base_url.removesuffix("/v1") + path,
+        headers={"Authorization": f"Bearer {server.api_key}"},
+        json={"model": server.model, **body},
         timeout=300,
         trust_env=False,
     )
-    return response.raise_for_status().json()["choices"][0]["message"]["content"]
+    return response.raise_for_status().json()
+
+
+def chat(server, question, max_tokens=12, path="/v1/chat/completions", **more):
+    messages = [{"role": "user", "content": question}]
+    return post(server, path, **{"messages": messages, "temperature": 0, "max_tokens": max_tokens, **more})
+
+
+def ask(server, question, max_tokens=12, **more):
+    return chat(server, question, max_tokens, **more)["choices"][0]["message"]["content"]
 
 
 def still_running(processes, patience_s=30):

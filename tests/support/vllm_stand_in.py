@@ -7,8 +7,11 @@ that STAND_IN_IGNORES names, as a server would that accepts a setting and does n
 import argparse
 import json
 import os
+import socket
+import socketserver
 import sys
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 VERSION = "0.36.0"
 BACKENDS = {
@@ -20,7 +23,14 @@ BACKENDS = {
 def parse(words):
     parser = argparse.ArgumentParser()
     parser.add_argument("model")
-    for flag in ("served-model-name", "revision", "quantization", "attention-backend", "generation-config"):
+    for flag in (
+        "uds",
+        "served-model-name",
+        "revision",
+        "quantization",
+        "attention-backend",
+        "generation-config",
+    ):
         parser.add_argument(f"--{flag}")
     parser.add_argument("--host", default="127.0.0.1")
     parser.add_argument("--port", type=int, default=0)
@@ -30,7 +40,8 @@ def parse(words):
     parser.add_argument("--max-model-len", type=int, default=8192)
     parser.add_argument("--attention-config", type=json.loads, default={})
     parser.add_argument("--speculative-config", type=json.loads)
-    parser.add_argument("--no-enable-prefix-caching", action="store_true")
+    parser.add_argument("--enable-prefix-caching", action=argparse.BooleanOptionalAction, default=True)
+    parser.add_argument("--device", default="cuda")  # not vLLM's: it stands for the machine
     parser.add_argument("--enforce-eager", action="store_true")
     return parser.parse_args(words)
 
@@ -40,7 +51,18 @@ class StandIn(ThreadingHTTPServer):
         self.options, self.dev_mode, self.key = parse(words), dev_mode, key
         self.requests = []
         self.drafted = 100
-        super().__init__((self.options.host, self.options.port), Handler)
+        config = Path(self.options.model, "config.json")
+        stored = json.loads(config.read_bytes()).get("quantization_config") if config.exists() else None
+        if stored:
+            if self.options.quantization not in (None, stored["quant_method"]):
+                sys.exit("error: the quantization method in the model config does not match the argument")
+            self.options.quantization = stored["quant_method"]
+        if self.options.uds:
+            self.address_family = socket.AF_UNIX
+        super().__init__(self.options.uds or (self.options.host, self.options.port), Handler)
+
+    def server_bind(self):
+        (socketserver.TCPServer if self.options.uds else ThreadingHTTPServer).server_bind(self)
 
     @property
     def base_url(self):
@@ -50,7 +72,11 @@ class StandIn(ThreadingHTTPServer):
         options = self.options
         name = options.served_model_name or options.model
         card = {"id": name, "owned_by": "vllm", "root": options.model, "max_model_len": options.max_model_len}
-        metrics = f'vllm:cache_config_info{{cache_dtype="{options.kv_cache_dtype}",engine="0"}} 1.0\n'
+        labels = (
+            f'cache_dtype="{options.kv_cache_dtype}",enable_prefix_caching="{options.enable_prefix_caching}"'
+        )
+        lookups = options.enable_prefix_caching * sum(method == "POST" for method, _, _ in self.requests)
+        metrics = f"vllm:cache_config_info{{{labels}}} 1.0\nvllm:prefix_cache_queries_total {lookups}.0\n"
         if options.speculative_config:
             for counter, value in (("draft", self.drafted), ("accepted", self.drafted // 2)):
                 metrics += f'vllm:spec_decode_num_{counter}_tokens_total{{engine="0"}} {value}.0\n'
@@ -61,6 +87,7 @@ class StandIn(ThreadingHTTPServer):
                 "quantization": {"awq": "awq_marlin"}.get(options.quantization, options.quantization),
             },
             "cache_config": {"cache_dtype": options.kv_cache_dtype},
+            "device_config": {"device": options.device, "device_type": options.device},
             "scheduler_config": {"max_num_seqs": options.max_num_seqs},
             "attention_config": {
                 "backend": BACKENDS.get(options.attention_backend),

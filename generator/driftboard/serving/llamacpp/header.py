@@ -22,15 +22,12 @@ _MIXES = {"IQ3_M": "IQ3_S", "IQ3_XS": "IQ3_S", "IQ2_M": "IQ2_S", "IQ2_S": "IQ2_X
 @dataclass(frozen=True)
 class Header:
     label: str | None  # the type that the file claims, as llama-quantize spells it
-    weights_by_type: Counter[str]  # of the matrices
+    weights: int
+    weights_by_type: Counter[str]  # in the layers: embeddings keep a larger type whatever the label
     narrow: bool  # most rows do not fit the K and I types, for which llama-quantize then takes larger ones
     trained_context: int | None
     has_chat_template: bool
     parts: int
-
-    @property
-    def weights(self) -> int:
-        return self.weights_by_type.total()
 
     @property
     def quantized(self) -> bool:
@@ -42,7 +39,8 @@ class Header:
         if self.label is None or (self.label in _FLOAT_TENSORS) == self.quantized:
             return None
         kind = _MIXES.get(self.label) or re.sub(r"(?<=_K)_[SML]$", "", self.label)
-        return self.label if self.substituted or self.weights_by_type[kind] > self.weights // 10 else None
+        borne_out = self.substituted or self.weights_by_type[kind] > self.weights_by_type.total() // 10
+        return self.label if borne_out else None
 
     @property
     def substituted(self) -> bool:
@@ -55,7 +53,7 @@ def read_header(parts: Sequence[Path], name: str) -> Header:
 
     keys: dict[str, Any] = {}
     by_type: Counter[str] = Counter()
-    narrow = 0
+    weights = narrow = 0
     for path in reversed(parts):
         try:
             with path.open("rb") as file:
@@ -65,12 +63,15 @@ def read_header(parts: Sequence[Path], name: str) -> Header:
             raise Refusal(
                 f"model: {name} is not a readable GGUF file ({reason}). Download it again."
             ) from error
-        for kind, shape in matrices:
-            by_type[kind] += math.prod(shape)
-            narrow += math.prod(shape) if shape[0] % _SUPER_BLOCK else 0
+        for tensor, kind, shape in matrices:
+            weights += math.prod(shape)
+            if "blk." in tensor:
+                by_type[kind] += math.prod(shape)
+                narrow += math.prod(shape) if shape[0] % _SUPER_BLOCK else 0
     labels = {kind.value: re.sub("^(MOSTLY|ALL)_", "", kind.name) for kind in gguf.LlamaFileType}
     return Header(
         label=labels.get(keys.get("general.file_type", -1)),
+        weights=weights,
         weights_by_type=by_type,
         narrow=2 * narrow > by_type.total(),
         trained_context=keys.get(f"{keys.get('general.architecture')}.context_length"),
@@ -79,8 +80,8 @@ def read_header(parts: Sequence[Path], name: str) -> Header:
     )
 
 
-def _read(file: BinaryIO) -> tuple[dict[str, Any], list[tuple[str, list[int]]]]:
-    """The metadata, and each matrix's type and shape."""
+def _read(file: BinaryIO) -> tuple[dict[str, Any], list[tuple[str, str, list[int]]]]:
+    """The metadata, and each matrix's name, type and shape."""
     from gguf import GGML_QUANT_SIZES
 
     known = {kind.value: (kind.name, *sizes) for kind, sizes in GGML_QUANT_SIZES.items()}
@@ -90,13 +91,13 @@ def _read(file: BinaryIO) -> tuple[dict[str, Any], list[tuple[str, list[int]]]]:
     keys = {_value(file, _STRING): _value(file, _number(file, "I")) for _ in range(n_keys)}
     matrices, end = [], 0
     for _ in range(n_tensors):
-        _value(file, _STRING)
+        tensor = _value(file, _STRING)
         shape = [_number(file, "Q") for _ in range(_number(file, "I"))]
         code, offset = struct.unpack("<IQ", file.read(12))
         kind, block, block_bytes = known.get(code, (f"type {code}", 1, 0))
         end = max(end, offset + math.prod(shape) // block * block_bytes)
         if len(shape) > 1:
-            matrices.append((kind, shape))
+            matrices.append((tensor, kind, shape))
     if file.tell() + end > os.fstat(file.fileno()).st_size:
         raise ValueError("it is cut short")
     return keys, matrices
