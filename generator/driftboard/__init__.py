@@ -14,6 +14,7 @@ COMMANDS = (
     "check",
     "run",
     "engine",
+    "cache",
     "merge",
     "prune",
     "grade",

@@ -44,7 +44,7 @@ class HubHandler(BaseHTTPRequestHandler):
             ]
             info = {"id": listed[1], "sha": "a" * 40, "siblings": [{"rfilename": file} for file in files]}
             body = json.dumps(info).encode() if files else None
-        elif self.command == "GET":
+        elif self.command == "GET" and body is not None:
             self.server.downloads.append(path)
         self.send_response(404 if body is None else 200)
         self.send_header("X-Repo-Commit", "a" * 40)

@@ -59,6 +59,7 @@ class Evidence(Frozen):
     model_files: tuple[ModelFile, ...] = ()
     arguments: Annotated[tuple[str, ...], PlainSerializer(masked_flags)] = ()
     settings: tuple[Confirmation, ...] = ()
+    template_changes: tuple[str, ...] = ()  # made to the model's chat template
     memory_mb: float | None = None
     gpu_layers: tuple[int, int] | None = None  # those on the GPU, and all
     bits_per_weight: float | None = None

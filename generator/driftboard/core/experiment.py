@@ -8,6 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from driftboard.core import limits
 from driftboard.core.digests import digest_data
+from driftboard.core.engines import ENGINES, Executor
 from driftboard.core.masking import masked, masked_flags
 from driftboard.core.schema import (
     AnyCase,
@@ -22,7 +23,6 @@ from driftboard.core.schema import (
 )
 from driftboard.core.thresholds import Thresholds
 
-Executor = Literal["llama.cpp", "vllm", "openai", "anthropic", "mock", "imported"]
 SERVING_SETTINGS = (
     "quantization",
     "batch_size",
@@ -333,7 +333,7 @@ class ExperimentFile(Typed):
             executor=executor,
             model=name,
             variant=variant,
-            managed=executor in ("llama.cpp", "vllm") and base_url is None,
+            managed=executor in ENGINES and base_url is None,
             base_url=base_url,
             api_key_env=variant.api_key_env or model.api_key_env,
             revision=model.revision,
@@ -345,10 +345,11 @@ class ExperimentFile(Typed):
 def _require_reachable(cells: list[Cell]) -> None:
     first_at: dict[str, Cell] = {}
     for cell in cells:
-        if cell.executor == "llama.cpp" and cell.base_url:
+        if cell.base_url and cell.executor in ENGINES and not ENGINES[cell.executor].takes_base_url:
             raise FieldError(
                 "base_url",
-                problem="driftboard starts llama.cpp itself. For a running server, set `executor: openai`.",
+                problem=f"driftboard starts {cell.executor} itself. For a running server, set "
+                "`executor: openai`.",
             )
         if cell.managed or cell.executor in ("mock", "imported"):
             continue

@@ -45,9 +45,18 @@ def prepare(cell: Cell, folder: Path, progress: Progress = SILENT) -> Prepared:
 
 @contextmanager
 def serve(
-    cell: Cell, folder: Path, *, context_tokens: int, api_key: str | None = None, progress: Progress = SILENT
+    cell: Cell,
+    folder: Path,
+    *,
+    context_tokens: int,
+    api_key: str | None = None,
+    tools: bool = False,
+    progress: Progress = SILENT,
 ) -> Iterator[Server]:
-    """An endpoint that does not contradict the cell's settings. `context_tokens` is what one slot needs."""
+    """An endpoint that does not contradict the cell's settings.
+
+    `context_tokens` is what one slot needs, and `tools` says that some requests will offer tools.
+    """
     preflight(cell, folder)
     if cell.executor not in ENGINES:
         yield _taken_on_trust(cell, api_key)
@@ -55,6 +64,8 @@ def serve(
     with ExitStack() as stack:
         with _about(cell):
             server = stack.enter_context(_engine(cell).serve(cell, folder, context_tokens, api_key, progress))
+            if tools and (obstacle := server.tool_obstacle()):
+                raise Refusal(f"some scenarios have tools, and {obstacle}")
         plain = {
             name: value for name, value in server.plain_sampling.items() if name not in server.extra_body
         }

@@ -26,6 +26,7 @@ class Server:
     evidence: Callable[[], Evidence]  # after the requests, it also holds what they measured
     # Request fields that make the server sample by temperature alone. None of them is in `extra_body`.
     plain_sampling: Mapping[str, Any] = field(default_factory=dict)
+    tool_obstacle: Callable[[], str | None] = lambda: None  # why it cannot return tool calls, and the remedy
 
 
 class Engine(Protocol):

@@ -60,7 +60,12 @@ def convert_upstream(
             shutil.copy(folder / file, model / file)
     kept = {key: value for key, value in os.environ.items() if not re.match("HF_|HUGGING|NO_LOCAL", key)}
     environment = kept | {"HF_HUB_OFFLINE": "1", "HF_HOME": str(scratch / "hub")}
-    script = [python_of(installed), "-I", run_converter.__file__, installed / "llama.cpp" / _SCRIPT]
+    script: list[str | Path] = [
+        python_of(installed),
+        "-I",
+        run_converter.__file__,
+        installed / "llama.cpp" / _SCRIPT,
+    ]
     try:
         with progress.task(f"Converting {name} to GGUF"):
             run_to_end([*script, model, "--outfile", output, *arguments], "", environment)

@@ -26,7 +26,7 @@ class Header:
     weights_by_type: Counter[str]  # in the layers: embeddings keep a larger type whatever the label
     narrow: bool  # most rows do not fit the K and I types, for which llama-quantize then takes larger ones
     trained_context: int | None
-    has_chat_template: bool
+    chat_template: str | None
     parts: int
 
     @property
@@ -75,7 +75,7 @@ def read_header(parts: Sequence[Path], name: str) -> Header:
         weights_by_type=by_type,
         narrow=2 * narrow > by_type.total(),
         trained_context=keys.get(f"{keys.get('general.architecture')}.context_length"),
-        has_chat_template=any(key.startswith("tokenizer.chat_template") for key in keys),
+        chat_template=keys.get("tokenizer.chat_template") or keys.get("tokenizer.chat_template.tool_use"),
         parts=keys.get("split.count") or 1,
     )
 

@@ -143,7 +143,7 @@ def _local_gguf(name: str, folder: Path, quantization: str | None) -> Gguf | Non
     path = local_path(name, folder)
     if path is None:
         blob = names.ollama_model(name)
-        return blob and _open(name, blob)
+        return _open(name, blob) if blob else None
     if path.is_dir():
         files = [file.relative_to(path).as_posix() for file in (*path.glob("*"), *path.glob("*/*.gguf"))]
         ggufs = names.gguf_models(files)

@@ -1,8 +1,10 @@
 """Start llama-server for one cell, confirm its settings, and stop it."""
 
+import functools
 import secrets
+import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,7 +12,7 @@ from driftboard.core.errors import Refusal
 from driftboard.core.evidence import Evidence
 from driftboard.core.experiment import Cell, without_folders
 from driftboard.core.progress import Progress
-from driftboard.serving.llamacpp import flags, models, proof
+from driftboard.serving.llamacpp import chat_template, flags, models, proof
 from driftboard.serving.llamacpp.engine import Installation, environment, find_engine
 from driftboard.serving.probe import Metrics, Probe
 from driftboard.serving.process import LOOPBACK, free_port, started
@@ -37,8 +39,7 @@ def preflight(cell: Cell, folder: Path) -> None:
 def prepare(cell: Cell, folder: Path, progress: Progress) -> _Ready:
     settings = flags.settings_of(cell)
     source = models.obtain(cell.model, cell.revision, folder, progress, settings.quantization)
-    own_template = any(flag.startswith("--chat-template") for flag in flag_names(cell.variant.engine_args))
-    if not source.header.has_chat_template and not own_template:
+    if not source.header.chat_template and not _has_own_template(cell):
         raise Refusal(  # the engine would silently take ChatML
             f"model: {source.name} has no chat template. Name the instruct version of the model, or give "
             "`--chat-template` in `engine_args`."
@@ -75,7 +76,15 @@ def serve(
     ]
     root = f"http://{LOOPBACK}:{port}"
     probe = Probe(root, key)
-    with started(command, environment() | {"LLAMA_API_KEY": key}, folder) as server:
+    template, changes = chat_template.repaired(
+        "" if _has_own_template(cell) else ready.served.header.chat_template or ""
+    )
+    with ExitStack() as stack:
+        if changes:
+            file = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="driftboard-")), "template")
+            file.write_bytes(template.encode())
+            command += ["--chat-template-file", file]
+        server = stack.enter_context(started(command, environment() | {"LLAMA_API_KEY": key}, folder))
         with progress.task(f"Starting llama.cpp for {cell.label}"):
             server.wait_until(
                 lambda: "listening on" in server.log() and probe.answers("/health"), _LOAD_TIMEOUT_S
@@ -96,6 +105,7 @@ def serve(
                 model_files=ready.model_files,
                 arguments=tuple(map(without_folders, arguments)),
                 settings=confirmations,
+                template_changes=changes,
                 # Resident memory leaves out whatever lies on a GPU.
                 memory_mb=None if on_gpu else server.peak_memory_mb(),
                 gpu_layers=gpu_layers,
@@ -105,7 +115,14 @@ def serve(
                 accepted_tokens=accepted,
             )
 
-        yield Server(f"{root}/v1", _ALIAS, key, cell.variant.extra_body, evidence, flags.PLAIN_SAMPLING)
+        obstacle = functools.partial(chat_template.tool_obstacle, probe)
+        yield Server(
+            f"{root}/v1", _ALIAS, key, cell.variant.extra_body, evidence, flags.PLAIN_SAMPLING, obstacle
+        )
+
+
+def _has_own_template(cell: Cell) -> bool:
+    return not {"--chat-template", "--chat-template-file"}.isdisjoint(flag_names(cell.variant.engine_args))
 
 
 def _busy_slots(before: Metrics, now: Metrics) -> float | None:

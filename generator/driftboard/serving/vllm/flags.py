@@ -99,6 +99,12 @@ def arguments(settings: Settings, served: Checkpoint, draft: Checkpoint | None) 
     return [*words, caching, "--generation-config", "vllm"]
 
 
+def tool_obstacle(cell: Cell) -> str | None:
+    if "--enable-auto-tool-choice" in flag_names(cell.variant.engine_args):
+        return None
+    return "vLLM needs `--enable-auto-tool-choice --tool-call-parser NAME` in `engine_args` to read calls."
+
+
 def _require_applicable(cell: Cell) -> None:
     variant = cell.variant
     if variant.quantization in WIDTHS and not variant.model:

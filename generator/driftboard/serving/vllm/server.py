@@ -101,7 +101,10 @@ def serve(
             "arguments": tuple(map(without_folders, arguments)),
         }
         evidence = _evidence(cell, probe, _ALIAS, known, ready.served)
-        yield Server(f"{root}/v1", _ALIAS, key, cell.variant.extra_body, evidence, flags.PLAIN_SAMPLING)
+        obstacle = functools.partial(flags.tool_obstacle, cell)
+        yield Server(
+            f"{root}/v1", _ALIAS, key, cell.variant.extra_body, evidence, flags.PLAIN_SAMPLING, obstacle
+        )
 
 
 def _inspect(cell: Cell, api_key: str | None) -> Server:
