@@ -1,24 +1,30 @@
 """Reading an experiment folder's own files."""
 
 import os
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
 from driftboard.core import limits
-from driftboard.core.digests import digest
+from driftboard.core.digests import digest, digest_data
 from driftboard.core.errors import Refusal
 from driftboard.core.experiment import Cell, ExperimentFile, Sampling
 from driftboard.core.manifest import Source, Spec
 from driftboard.core.scenario import Scenario
+from driftboard.core.schema import FieldError
+from driftboard.core.table_entry import TableEntry
+from driftboard.storage.downloads import public_name
 from driftboard.storage.files import read_limited, shown
 from driftboard.storage.runs import Run, newest_run
 from driftboard.storage.scenarios import MissingEntry, read_scenario, scenario_files, user_path
 from driftboard.storage.store import store_as_of
+from driftboard.storage.table_scenarios import read_table_scenarios
 from driftboard.storage.yaml_files import Document, read_yaml
 
 EXPERIMENT_FILE = "experiment.yaml"
 EXPERIMENTS = "experiments"
+_Found = Sequence[tuple[Path | str, Scenario]]  # each with the file that it came from
 
 
 @dataclass(frozen=True)
@@ -31,7 +37,8 @@ class Experiment:
     entries: dict[str, tuple[str, ...]]
     rubrics: dict[str, str]
     source: Source | None = None
-    notes: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()  # one for each file that is gone
+    remarks: tuple[str, ...] = ()  # on its tables, for `check` and `run` to show
 
     @property
     def name(self) -> str:
@@ -101,58 +108,103 @@ def read_experiment_file(path: Path) -> ExperimentFile:
 
 
 def read_experiment(path: Path, *, stored_copies: bool = False) -> Experiment:
-    """With `stored_copies`, the newest run stands in for scenario and rubric files that are not there."""
+    """With `stored_copies`, the newest run stands in for scenario and rubric files that are not there.
+
+    It always does for a table that is not there or is remote, so that one is fetched once.
+    """
     document = read_yaml(find_experiment_file(path))
     file, folder = document.validate(ExperimentFile), document.path.parent
-    run = newest_run(folder) if stored_copies or file.imported else None
-    resolver = _Resolver(document, run if stored_copies else None)
+    resolver = _Resolver(document, stored_copies)
+    run = resolver.run if file.imported else None
     for position, entry in enumerate(file.scenarios):
         resolver.add_entry(position, entry)
     rubrics = {name: resolver.rubric(name, entry) for name, entry in file.rubrics.items()}
-    scenarios, source = resolver.scenarios, run.spec.source if run and file.imported else None
+    scenarios, source = resolver.scenarios, run.spec.source if run else None
     if run and source and not source.has_prompts:
         # Such results name their scenarios, and a stand-in serves for each until its file is listed.
         scenarios = {
             id_: scenarios.get(id_, stored) for id_, stored in store_as_of(run).scenarios(run.spec).items()
         }
-    return Experiment(folder, file, scenarios, resolver.entries, rubrics, source, tuple(resolver.notes))
+    notes, remarks = tuple(resolver.notes), tuple(resolver.remarks)
+    return Experiment(folder, file, scenarios, resolver.entries, rubrics, source, notes, remarks)
 
 
 class _Resolver:
-    def __init__(self, document: Document, run: Run | None) -> None:
-        self._document, self._run = document, run
-        self._origins: dict[str, Path] = {}
+    def __init__(self, document: Document, stored_copies: bool) -> None:
+        self._document, self._stored_copies = document, stored_copies
+        self._folder = document.path.parent
+        self._origins: dict[str, Path | str] = {}
         self.scenarios: dict[str, Scenario] = {}
         self.entries: dict[str, tuple[str, ...]] = {}
         self.notes: list[str] = []
+        self.remarks: list[str] = []
 
-    def add_entry(self, position: int, entry: str) -> None:
-        key, folder = digest(entry), self._document.path.parent
+    @cached_property
+    def run(self) -> Run | None:
+        return newest_run(self._folder)
+
+    def add_entry(self, position: int, entry: str | TableEntry) -> None:
+        at = ("scenarios", position)
+        key = digest(entry) if isinstance(entry, str) else digest_data(entry.as_data())
         try:
-            found = [(path, read_scenario(path)) for path in scenario_files(entry, folder)]
+            found = self._files(entry, key) if isinstance(entry, str) else self._rows(entry, key)
         except MissingEntry as missing:
-            if self._run is None or key not in self._run.spec.entries:
-                raise self._document.refusal(("scenarios", position), str(missing)) from None
-            stored = store_as_of(self._run).scenarios(self._run.spec)
-            found = [(Path(entry), stored[id_]) for id_ in self._run.spec.entries[key] if id_ in stored]
-            self._note_stored(entry)
+            raise self._document.refusal(at, str(missing)) from None
+        except FieldError as error:
+            raise self._document.refusal((*at, *error.location), str(error)) from None
         for origin, scenario in found:
             self._origins.setdefault(scenario.id, origin)
-            if self.scenarios.setdefault(scenario.id, scenario).digest != scenario.digest:
-                files = f"{shown(self._origins[scenario.id])} and {shown(origin)}"
-                raise self._document.refusal(
-                    ("scenarios", position),
-                    f"{files} are different scenarios with the id `{scenario.id}`. Rename one.",
+            earlier = self.scenarios.setdefault(scenario.id, scenario)
+            if earlier is not scenario and earlier.digest != scenario.digest:
+                files = " and ".join(
+                    one if isinstance(one, str) else shown(one)
+                    for one in (self._origins[scenario.id], origin)
                 )
-        self.entries[key] = tuple(scenario.id for _, scenario in found)
+                raise self._document.refusal(
+                    at, f"{files} are different scenarios with the id `{scenario.id}`. Rename one."
+                )
+        self.entries[key] = tuple([scenario.id for _, scenario in found])
+
+    def _files(self, entry: str, key: str) -> _Found:
+        try:
+            return [(path, read_scenario(path)) for path in scenario_files(entry, self._folder)]
+        except MissingEntry:
+            if not self._stored_copies or (stored := self._stored(key, entry)) is None:
+                raise
+            self._note_stored(entry)
+            return stored
+
+    def _rows(self, entry: TableEntry, key: str) -> _Found:
+        if entry.scheme and (stored := self._stored(key, public_name(entry))) is not None:
+            return stored
+        try:
+            table = read_table_scenarios(entry, self._folder)
+        except MissingEntry:
+            if (stored := self._stored(key, entry.table)) is None:
+                raise
+            self._note_stored(entry.table)
+            return stored
+        self.remarks += table.notes
+        return [(table.name, scenario) for scenario in table.scenarios]
+
+    def _stored(self, key: str, origin: str) -> _Found | None:
+        """What the newest run had from an entry, if it had that entry."""
+        if self.run is None or key not in self.run.spec.entries:
+            return None
+        ids = self.run.spec.entries[key]
+        return [(origin, self._run_scenarios[id_]) for id_ in ids if id_ in self._run_scenarios]
+
+    @cached_property
+    def _run_scenarios(self) -> dict[str, Scenario]:
+        return store_as_of(self.run).scenarios(self.run.spec) if self.run else {}
 
     def rubric(self, name: str, entry: str) -> str:
         path = user_path(entry, self._document.path.parent)
         if not path.is_file():
-            if self._run is None or name not in self._run.spec.rubrics:
+            if not self._stored_copies or self.run is None or name not in self.run.spec.rubrics:
                 raise self._document.refusal(("rubrics", name), f"there is no file `{entry}`.")
             self._note_stored(entry)
-            return self._run.spec.rubrics[name]
+            return self.run.spec.rubrics[name]
         try:
             return "\n".join(read_limited(path, limits.YAML_BYTES).decode("utf-8-sig").splitlines())
         except UnicodeDecodeError:

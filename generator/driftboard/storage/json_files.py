@@ -1,40 +1,55 @@
 """Reading JSON that people and other tools wrote."""
 
 import json
+from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from driftboard.core import limits
 from driftboard.core.errors import Refusal
-from driftboard.storage.files import read_limited, shown
+from driftboard.storage.files import shown
+from driftboard.storage.text_files import read_text
 from driftboard.storage.yaml_files import Document
 
 
+class _RepeatedKey(Exception):
+    pass
+
+
+def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(found := dict(pairs)) < len(pairs):
+        raise _RepeatedKey(Counter(key for key, _ in pairs).most_common(1)[0][0])
+    return found
+
+
+_decode = json.JSONDecoder(object_pairs_hook=_unique).decode
+
+
 def read_json(path: Path, limit: int = limits.TABLE_BYTES) -> Document:
-    return Document(path, _parse(read_limited(path, limit), path, 0), {})
+    return Document(path, parse_json(read_text(path, limit), shown(path)), {})
 
 
-def read_json_lines(path: Path) -> list[Document]:
-    lines = enumerate(read_limited(path, limits.TABLE_BYTES).splitlines())
-    return [
-        Document(path, _parse(line, path, before), {(): before + 1}) for before, line in lines if line.strip()
-    ]
+def read_json_lines(path: Path, limit: int = limits.TABLE_BYTES) -> list[Document]:
+    values = json_lines(read_text(path, limit), shown(path))
+    return [Document(path, value, {(): line}) for line, value in values]
 
 
-def _parse(content: bytes, path: Path, lines_before: int) -> Any:
-    def unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-        found: dict[str, Any] = {}
-        for key, value in pairs:
-            if key in found:
-                raise Refusal(f"{shown(path)}: {key}: given twice in one object.")
-            found[key] = value
-        return found
+def json_lines(text: str, name: str) -> Iterator[tuple[int, Any]]:
+    """Each line's number and value. A string may hold the rarer line breaks, so those end no line."""
+    for number, line in enumerate(text.split("\n" if "\n" in text else "\r"), 1):
+        if line := line.strip():
+            yield number, parse_json(line, name, number)
 
+
+def parse_json(text: str, name: str, line: int | None = None) -> Any:
+    """`name` and `line` say where the text stands, for a message."""
     try:
-        return json.loads(content, object_pairs_hook=unique)
+        return _decode(text)
     except json.JSONDecodeError as error:
-        raise Refusal(f"{shown(path)}:{lines_before + error.lineno}: not valid JSON: {error.msg}.") from None
-    except UnicodeDecodeError:
-        raise Refusal(f"{shown(path)}: not UTF-8 or UTF-16 text. Save it as UTF-8.") from None
+        line, problem = line or error.lineno, f"not valid JSON: {error.msg}."
+    except _RepeatedKey as key:
+        problem = f"{key}: given twice in one object."
     except (RecursionError, ValueError):
-        raise Refusal(f"{shown(path)}: nested too deeply, or holds a number that is too long.") from None
+        problem = "nested too deeply, or holds a number that is too long."
+    raise Refusal(f"{name}{f':{line}' if line else ''}: {problem}")

@@ -1,6 +1,7 @@
 """Finding and reading scenario files, the shipped ones included."""
 
 import os
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
@@ -11,12 +12,17 @@ from driftboard.storage.yaml_files import YAML_SUFFIXES, read_yaml
 
 BUILTIN = "builtin:"
 _CORPUS = Path(str(files("driftboard") / "corpus"))
-_BENCHMARK = ("clinical", "robotic", "pressure", "agent")  # `plain` is for small models, and stands apart
+_BENCHMARK = ("clinical", "robotic", "pressure", "agent")  # what `builtin:all` stands for
 _WORKSPACE_FILES = {"experiment.yaml", "experiment.yml", "index.yaml", "mkdocs.yml"}
 
 
 class MissingEntry(Refusal):
     """An entry of `scenarios:` that leads nowhere."""
+
+    @classmethod
+    def at(cls, entry: str, folder: Path) -> "MissingEntry":
+        where = "the current folder" if shown(folder) == "." else shown(folder)
+        return cls(f"there is no file or folder `{entry}` in {where}.")
 
 
 def read_scenario(path: Path) -> Scenario:
@@ -44,8 +50,7 @@ def scenario_files(entry: str, folder: Path) -> list[Path]:
     if path.is_file():
         return [path]
     if not path.is_dir():
-        where = "the current folder" if shown(folder) == "." else shown(folder)
-        raise MissingEntry(f"there is no file or folder `{entry}` in {where}.")
+        raise MissingEntry.at(entry, folder)
     found = [file for file in visible_files(path, YAML_SUFFIXES) if file.name.lower() not in _WORKSPACE_FILES]
     if not found:
         raise MissingEntry(f"the folder `{entry}` holds no .yaml scenario file.")
@@ -66,14 +71,21 @@ def _builtin_files(reference: str) -> list[Path]:
         for number, folder in sorted(versions.items())
         if not version or version == str(number)
     }
-    by_set = {set_name: visible_files(folder, YAML_SUFFIXES) for set_name, folder in folders.items()}
-    everything = [file for set_files in by_set.values() for file in set_files]
-    benchmark = [file for set_name in _BENCHMARK for file in by_set.get(set_name, [])]
-    known = {"all": benchmark, **by_set, **{file.stem.lower(): [file] for file in everything}}
-    if known.get(name):
-        return known[name]
+    named = [folders[one] for one in (_BENCHMARK if name == "all" else [name]) if one in folders]
+    if found := [file for folder in named for file in _shipped_files(folder).values()]:
+        return found
+    for folder in folders.values():
+        if file := _shipped_files(folder).get(name):
+            return [file]
     if version and (name in sets or not folders):
         raise MissingEntry(
             f"`{BUILTIN}{reference}`: this driftboard has no such version. Upgrade, or pin @1."
         )
+    known = ["all", *folders, *(id_ for folder in folders.values() for id_ in _shipped_files(folder))]
     raise MissingEntry(f"`{BUILTIN}{reference}` is not shipped. {suggest(name, known)}")
+
+
+@cache
+def _shipped_files(folder: Path) -> dict[str, Path]:
+    """By their ids in lower case."""
+    return {file.stem.lower(): file for file in visible_files(folder, YAML_SUFFIXES)}

@@ -2,38 +2,51 @@
 
 import csv
 import io
+import json
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
 
-from driftboard.core import limits
-from driftboard.core.errors import Refusal, suggest
-from driftboard.storage.files import read_limited, shown
+from driftboard.core.errors import Refusal, some, suggest
+from driftboard.core.table_entry import TABLE_FORMATS, TableFormat
+from driftboard.storage.files import shown
+from driftboard.storage.table_formats import GRIDS, RECORDS, Grid, GridRow, cell_text
 
-TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".tab")
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
-_DELIMITERS = ",;\t|"
-_ROWS_ABOVE_HEADER = 100
-_SEP_LINE = re.compile(r'\A"?sep=([^\r\n"])"?[,; \t]*(?=[\r\n])', re.IGNORECASE)
+T = TypeVar("T")
+
+TABLE_SUFFIXES = tuple(TABLE_FORMATS)
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")
 _CONTROLS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]")
 _FORMULA = re.compile(r"[\t\r]|\s*[=+\-@＝＋－＠]")
 
 
-@dataclass(frozen=True)
-class Row:
-    line: int
-    cells: dict[str, str]  # by the names that were asked for, without surrounding spaces
+class Row(NamedTuple):
+    line: int  # where it starts in a text file
+    number: int  # as a spreadsheet counts it
+    cells: dict[str, Any]  # text without surrounding spaces; in JSON and Parquet also a list or a mapping
 
 
 @dataclass(frozen=True)
-class Sheet:
-    columns: tuple[str, ...]  # those asked for that it has
+class Table:
+    columns: tuple[str, ...]
     rows: list[Row]
+
+
+@dataclass(frozen=True)
+class TableFile:
+    path: Path
+    name: str  # what messages call it
+    format: TableFormat
+    sheet: str | None = None
+
+
+def format_of(name: str) -> TableFormat:
+    return TABLE_FORMATS.get(Path(name).suffix.lower(), "csv")
 
 
 def folded(text: str) -> str:
@@ -41,114 +54,139 @@ def folded(text: str) -> str:
     return " ".join(_INVISIBLE.sub("", unicodedata.normalize("NFKC", text)).casefold().split())
 
 
+@lru_cache(maxsize=4096)
 def column_key(name: str) -> str:
     """`Final Label` is the column `final_label`."""
-    return folded(name.replace("_", " "))
+    return folded(name.replace("_", " ").replace("-", " ")).replace(" ", "_")
 
 
-def read_table(path: Path, required: Sequence[str], optional: Sequence[str] = ()) -> Sheet:
-    """The header is the first row that has all the required columns. Empty rows are passed over."""
-    if path.suffix.lower() in (".xlsx", ".xlsm", ".xls", ".ods", ".numbers"):
-        raise Refusal(f"{shown(path)}: this is a workbook. Save the sheet as CSV UTF-8, and name that file.")
-    text = _decoded(path)
-    declared = _SEP_LINE.match(text)
-    text = text[declared.end() :] if declared else text
-    delimiter, header = _find_header(path, text, declared[1] if declared else _DELIMITERS, required)
-    names = [column_key(cell) for cell in header.cells]
-    positions = {
-        name: names.index(column_key(name)) for name in (*required, *optional) if column_key(name) in names
-    }
-    for name in positions:
-        if names.count(column_key(name)) > 1:
-            raise Refusal(f"{shown(path)}:{header.line}: there are two columns `{name}`. Rename one.")
-    rows = []
-    # The lines above the header may be anything, so only what follows it is held to the rules of CSV.
-    for line, cells in _records(path, text, delimiter, after=header.last_line):
-        if any(cell.strip() for cell in cells[len(names) :]):
-            raise Refusal(
-                f"{shown(path)}:{line}: this row has more cells than the header's {len(names)}. Give each "
-                f"column a name, and put quotes around a cell that holds {delimiter!r}."
-            )
-        taken = {name: cells[at].strip() if at < len(cells) else "" for name, at in positions.items()}
-        if any(
-            column_key(taken[name]) != names[positions[name]] for name in required
-        ):  # not the header again
-            rows.append(Row(line, taken))
-    return Sheet(tuple(positions), rows)
+def as_text(cell: Any) -> str:
+    return cell if isinstance(cell, str) else json.dumps(cell, ensure_ascii=False, default=cell_text)
 
 
-def _decoded(path: Path) -> str:
-    from charset_normalizer import from_bytes
-
-    content = read_limited(path, limits.TABLE_BYTES)
-    readings = from_bytes(content, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False)
-    # The library's own favourite can be Windows-1252 for UTF-8 that is full of no-break spaces.
-    text = min(readings, key=lambda reading: _ENCODINGS.index(reading.encoding), default=None)
-    if text is None or "\x00" in str(text):
-        raise Refusal(f"{shown(path)}: holds NUL or other bytes that are not text. Save it as CSV UTF-8.")
-    return str(text)
-
-
-@dataclass(frozen=True)
-class _Header:
-    line: int
-    last_line: int
-    cells: list[str]
+def read_table(path: Path, required: Sequence[str], optional: Sequence[str] = ()) -> Table:
+    """Only these columns, as text, under the names that were asked for."""
+    file = TableFile(path, shown(path), format_of(path.name))
+    table = read_rows(file, [[name] for name in required], optional)
+    keys = {name: column_key(name) for name in (*required, *optional) if column_key(name) in table.columns}
+    rows = [
+        Row(line, number, {name: as_text(cells.get(key, "")) for name, key in keys.items()})
+        for line, number, cells in table.rows
+    ]
+    return Table(tuple(keys), rows)
 
 
-def _find_header(path: Path, text: str, delimiters: str, required: Sequence[str]) -> tuple[str, _Header]:
-    wanted = {column_key(name) for name in required}
-    candidates = [(delimiter, row) for delimiter in delimiters for row in _first_rows(text, delimiter)]
-    if not candidates:
-        raise Refusal(f"{shown(path)}: the file is empty. It needs a header, and a row for each label.")
+def read_rows(
+    file: TableFile,
+    required: Sequence[Sequence[str]],
+    optional: Sequence[str] = (),
+    *,
+    most_rows: int | None = None,
+    flatten: Callable[[Any], Any] = lambda record: record,
+) -> Table:
+    """Each row that is not empty, with the cells that are not blank, by `column_key`.
 
-    def fit(candidate: tuple[str, _Header]) -> tuple[int, int, int]:
-        names = {column_key(cell) for cell in candidate[1].cells} - {""}
-        n_found = len(wanted & names)
-        return n_found, 0 if n_found == len(wanted) else len(names), -candidate[1].line
+    Each item of `required` lists columns of which one will do. `flatten` turns a record into its cells.
+    """
+    if file.format in RECORDS:
+        records = _at_most(most_rows, RECORDS[file.format](file.path, file.name), file)
+        names: dict[str, str] = {}
+        rows = [Row(at, at, _record_cells(flatten(record), names, file, at)) for at, record in records]
+        _require_columns(file, required, names.values())
+        return Table(tuple(names), [row for row in rows if row.cells])
+    known = {column_key(name): name for choices in (*required, optional) for name in choices}
+    grid, header = _find_header(file, required, known)
+    keys = [column_key(cell) for cell in header.cells]
+    if twice := [name for key, name in known.items() if keys.count(key) > 1]:
+        raise Refusal(f"{file.name}:{header.line}: there are two columns `{twice[0]}`. Rename one.")
+    rows, needed = [], [key for choices in required for key in map(column_key, choices) if key in keys]
+    for line, number, values, _ in _at_most(most_rows, grid.rows_below(header), file):
+        cells = {
+            key: text for key, value in zip(keys, values, strict=False) if key and (text := _tidy(value))
+        }
+        if cells and not _repeats_header(cells, needed):
+            rows.append(Row(line, number, cells))
+    return Table(tuple(filter(None, keys)), rows)
 
-    delimiter, header = max(candidates, key=fit)
-    for name in required:
-        if column_key(name) not in map(column_key, header.cells):
-            known = [cell.strip()[:40] for cell in header.cells if cell.strip()]
-            raise Refusal(f"{shown(path)}: there is no column `{name}`. {suggest(name, known)}")
-    return delimiter, header
+
+def _tidy(text: str) -> str:
+    """Windows ends the lines within a cell in its own way too."""
+    return (text.replace("\r\n", "\n") if "\r" in text else text).strip()
 
 
-def _first_rows(text: str, delimiter: str) -> list[_Header]:
-    csv.field_size_limit(limits.TABLE_BYTES)
-    reader = csv.reader(_lines(text), delimiter=delimiter, skipinitialspace=True)
-    rows: list[_Header] = []
-    line = 1
-    with suppress(csv.Error):
-        for cells in reader:
-            if any(map(str.strip, cells)):
-                rows.append(_Header(line, reader.line_num, cells))
-            if len(rows) > _ROWS_ABOVE_HEADER:
-                break
-            line = reader.line_num + 1
+def _repeats_header(cells: dict[str, str], needed: list[str]) -> bool:
+    """As where two files were joined."""
+    for key in needed:
+        if len(text := cells.get(key, "")) > len(key) + 8 or column_key(text) != key:
+            return False
+    return bool(needed)
+
+
+def _at_most(most: int | None, rows: Iterable[T], file: TableFile) -> Iterable[T]:
+    if most is not None and len(rows := list(islice(rows, most + 1))) > most:
+        raise Refusal(f"{file.name}: more rows than the limit of {most:,}. Take a sample of them.")
     return rows
 
 
-def _records(path: Path, text: str, delimiter: str, after: int) -> Iterator[tuple[int, list[str]]]:
-    lines = islice(_lines(text), after, None)
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
-    line = after + 1
-    try:
-        for cells in reader:
-            if any(map(str.strip, cells)):
-                yield line, cells
-            line = after + reader.line_num + 1
-    except csv.Error:
+def _record_cells(record: Any, names: dict[str, str], file: TableFile, line: int) -> dict[str, Any]:
+    if not isinstance(record, dict):
+        raise Refusal(f'{file.name}:{line}: each row must be a JSON object, such as {{"prompt": "Hello"}}.')
+    cells: dict[str, Any] = {}
+    for name, value in record.items():
+        names.setdefault(key := column_key(name), name)
+        if cell := value if isinstance(value, list | dict) else _tidy(cell_text(value)):
+            if key in cells:
+                raise Refusal(f"{file.name}:{line}: there are two columns `{key}`. Rename one.")
+            cells[key] = cell
+    return cells
+
+
+def _find_header(
+    file: TableFile, required: Sequence[Sequence[str]], known: Collection[str]
+) -> tuple[Grid, GridRow]:
+    """The first row with the most known names among those that have the required ones."""
+    grids = GRIDS[file.format](file.path, file.name)
+    if file.sheet:
+        sheets = [grid.sheet for grid in grids if grid.sheet]
+        if not (grids := [grid for grid in grids if folded(grid.sheet or "") == folded(file.sheet)]):
+            raise Refusal(f"{file.name}: there is no sheet `{file.sheet}`. {suggest(file.sheet, sheets)}")
+    candidates = [(grid, row) for grid in grids for row in grid.first_rows()]
+    if not candidates:
+        raise Refusal(f"{file.name}: the file is empty. It needs a header, and rows below it.")
+
+    def fit(row: GridRow) -> tuple[int, int, int, int]:
+        names = {column_key(cell) for cell in row.cells if len(cell) < 1000} - {""}
+        n_found = len(required) - len(_missing(required, names))
+        # With the header nowhere, its likeliest row is the widest, and near the top.
+        width = 0 if n_found == len(required) else len(names) * all(len(name) < 40 for name in names)
+        return n_found, len(names.intersection(known)), width, -row.line
+
+    grid, header = max(candidates, key=lambda candidate: fit(candidate[1]))
+    _require_columns(file, required, header.cells)
+    fitting = {one.sheet: None for one, row in candidates if one.sheet and fit(row)[0] == len(required)}
+    if len(fitting) > 1:
         raise Refusal(
-            f"{shown(path)}:{line}: a quoted cell does not end at its closing quote. Close it just before "
-            'the next cell, and write a quote within it as "".'
-        ) from None
+            f"{file.name}: the sheets {some(fitting)} each have these columns. Keep one, or for scenarios "
+            "name one with `sheet`."
+        )
+    return grid, header
 
 
-def _lines(text: str) -> Iterator[str]:
-    """Unlike `splitlines`, this ends a line only where CSV does."""
-    return (found[0] for found in re.finditer(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+", text))
+def _missing(required: Sequence[Sequence[str]], keys: set[str]) -> list[Sequence[str]]:
+    return [choices for choices in required if keys.isdisjoint(map(column_key, choices))]
+
+
+class MissingColumn(Refusal):
+    """A table without a column that is needed."""
+
+
+def _require_columns(file: TableFile, required: Sequence[Sequence[str]], names: Collection[str]) -> None:
+    if not names:
+        raise Refusal(f"{file.name}: the file is empty.")
+    if missing := _missing(required, set(map(column_key, names))):
+        known = [name.strip()[:40] for name in names if name.strip()]
+        wanted = " or ".join(f"`{name}`" for name in missing[0])
+        raise MissingColumn(f"{file.name}: there is no column {wanted}. {suggest(missing[0][0], known)}")
 
 
 def inert(text: str) -> str:

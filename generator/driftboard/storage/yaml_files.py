@@ -36,7 +36,7 @@ class Document:
     def refusal(self, location: Location, problem: str) -> Refusal:
         enclosing = (location[:end] for end in range(len(location), -1, -1))
         line = next((f":{self.lines[place]}" for place in enclosing if place in self.lines), "")
-        field = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in location).lstrip(".")
+        field = field_name(location)
         return Refusal(f"{shown(self.path)}{line}: {field + ': ' if field else ''}{problem}")
 
     def validate(self, model: type[M], at: Location = ()) -> M:
@@ -47,8 +47,12 @@ class Document:
         try:
             return model.model_validate(data)
         except ValidationError as error:
-            location, problem = _explain(error.errors()[0])
+            location, problem = explain(error.errors()[0])
             raise self.refusal(at + location, problem) from None
+
+
+def field_name(location: Location) -> str:
+    return "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in location).lstrip(".")
 
 
 def read_yaml(path: Path) -> Document:
@@ -83,7 +87,8 @@ _BlockDumper.add_multi_representer(str, _BlockDumper.represent_str)
 _BlockDumper.add_representer(str, _BlockDumper.represent_str)
 
 
-def _explain(error: ErrorDetails) -> tuple[Location, str]:
+def explain(error: ErrorDetails) -> tuple[Location, str]:
+    """Where a value is wrong and how, in the user's words."""
     location, context = tuple(part for part in error["loc"] if part != "[key]"), error.get("ctx", {})
     cause = context.get("error")
     if isinstance(cause, FieldError):
