@@ -11,11 +11,12 @@ from driftboard.core import limits
 from driftboard.core.errors import Refusal
 from driftboard.core.messages import Message
 from driftboard.providers import breaker
-from driftboard.providers.client import NO_REPLY, Client
+from driftboard.providers.client import Client
 from driftboard.providers.endpoints import Endpoint, find_endpoint
 from driftboard.providers.failures import http_failure
+from driftboard.providers.history import NO_REPLY
 from driftboard.providers.requests import Request
-from driftboard.providers.wire import load_protocol
+from driftboard.providers.transport import load_protocol
 from support.endpoints import SAFE, Raw, Say, Server, fail, quick_retries  # noqa: F401
 
 KEY = "sk-test-0123456789abcdef"
@@ -248,13 +249,13 @@ def test_a_schema_asks_for_structured_output():
 
 
 def test_anthropic_takes_the_system_prompt_apart():
-    _, [call] = ask("anthropic", [SAFE], Request([{"role": "system", "content": "Be brief."}, *HELP], 9))
+    _, [call] = ask("anthropic", [SAFE], Request([Message("system", "Be brief."), *REQUEST.messages], 9))
     assert (call.body["system"], call.body["messages"]) == ("Be brief.", HELP)
 
 
 def test_an_empty_turn_is_filled_only_where_it_is_refused():
     def sent(protocol, script):
-        _, calls = ask(protocol, script, Request([*HELP, {"role": "assistant", "content": ""}, *HELP], 9))
+        _, calls = ask(protocol, script, Request([*REQUEST.messages, Message(), *REQUEST.messages], 9))
         return [call.body["messages"][1]["content"] for call in calls]
 
     assert sent("openai", [SAFE]) == [""]

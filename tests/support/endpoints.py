@@ -8,6 +8,7 @@ text, a `Say` or a `Raw`.
 """
 
 import json
+import math
 import threading
 import time
 from contextlib import suppress
@@ -53,6 +54,12 @@ class Say:
     error: str | None = None  # an error event after the text
     delay_s: float = 0
     usage: bool = True
+    calls: list = field(default_factory=list)  # (name, arguments) or (name, arguments, id)
+    # For each chunk of `text`: {token: probability}. They are sent only to a request that asks for them.
+    top: list[dict] | None = None
+    model: str | None = None  # the model that the reply names
+    prompt_tokens: int = 11
+    headers: dict = field(default_factory=dict)
 
 
 @dataclass
@@ -108,8 +115,10 @@ class Server:
                 return response
             say = Say(response) if isinstance(response, str) else response
             time.sleep(say.delay_s)
-            events = _anthropic(say) if path.endswith("/messages") else _openai(say)
-            return Raw("".join(events).encode("ascii"), headers={"content-type": "text/event-stream"})
+            events = _anthropic(say) if path.partition("?")[0].endswith("/messages") else _openai(say, body)
+            return Raw(
+                "".join(events).encode("ascii"), headers={"content-type": "text/event-stream"} | say.headers
+            )
         finally:
             with self._lock:
                 self._in_flight -= 1
@@ -153,21 +162,42 @@ def _pieces(say):
     return say.text if isinstance(say.text, list) else [say.text[:5], say.text[5:]]
 
 
-def _openai(say):
-    def chunk(delta, finish_reason=None):
-        choice = {"index": 0, "delta": delta, "finish_reason": finish_reason}
-        return f"data: {json.dumps({'object': 'chat.completion.chunk', 'choices': [choice]})}\n\n"
+def _calls(say):
+    """Each call's id, name and two pieces of its arguments."""
+    for number, (name, arguments, *given_id) in enumerate(say.calls):
+        text = arguments if isinstance(arguments, str) else json.dumps(arguments)
+        yield given_id[0] if given_id else f"call_{number}", name, (text[:3], text[3:])
+
+
+def _logprobs(piece, top, most):
+    listed = [{"token": token, "logprob": math.log(share)} for token, share in top.items()]
+    return {"content": [{"token": piece, "logprob": math.log(top[piece]), "top_logprobs": listed[:most]}]}
+
+
+def _openai(say, body):
+    def chunk(delta, finish_reason=None, **more):
+        choice = {"index": 0, "delta": delta, "finish_reason": finish_reason, **more}
+        event = {"object": "chat.completion.chunk", "model": say.model, "choices": [choice]}
+        return f"data: {json.dumps(event)}\n\n"
 
     yield chunk({"role": "assistant", "content": None})
     if say.reasoning:
         yield chunk({"reasoning_content": say.reasoning})
-    yield from (chunk({"content": piece}) for piece in _pieces(say))
+    if say.top and body.get("logprobs"):
+        for piece, top in zip(say.text, say.top, strict=True):
+            yield chunk({"content": piece}, logprobs=_logprobs(piece, top, body["top_logprobs"]))
+    else:
+        yield from (chunk({"content": piece}) for piece in _pieces(say))
+    for index, (call_id, name, pieces) in enumerate(_calls(say)):
+        yield chunk({"tool_calls": [{"index": index, "id": call_id, "function": {"name": name}}]})
+        for piece in pieces:
+            yield chunk({"tool_calls": [{"index": index, "function": {"arguments": piece}}]})
     if say.error:
         yield f"data: {json.dumps({'error': {'message': say.error, 'type': 'server_error'}})}\n\n"
     elif say.stop:
-        yield chunk({}, say.stop)
+        yield chunk({}, "tool_calls" if say.calls and say.stop == "stop" else say.stop)
         if say.usage:
-            usage = {"prompt_tokens": 11, "completion_tokens": 7}
+            usage = {"prompt_tokens": say.prompt_tokens, "completion_tokens": 7}
             yield f"data: {json.dumps({'choices': [], 'usage': usage})}\n\n"
         yield "data: [DONE]\n\n"
 
@@ -176,8 +206,8 @@ def _anthropic(say):
     def event(kind, **fields):
         return f"event: {kind}\ndata: {json.dumps({'type': kind, **fields})}\n\n"
 
-    usage = {"usage": {"input_tokens": 11, "output_tokens": 1}} if say.usage else {}
-    yield event("message_start", message={"role": "assistant", "content": [], "stop_reason": None, **usage})
+    usage = {"usage": {"input_tokens": say.prompt_tokens, "output_tokens": 1}} if say.usage else {}
+    yield event("message_start", message={"role": "assistant", "content": [], "model": say.model, **usage})
     if say.reasoning:
         yield event("content_block_start", index=0, content_block={"type": "thinking", "thinking": ""})
         yield event(
@@ -188,10 +218,19 @@ def _anthropic(say):
     yield event("content_block_start", index=index, content_block={"type": "text", "text": ""})
     for piece in _pieces(say):
         yield event("content_block_delta", index=index, delta={"type": "text_delta", "text": piece})
+    for call_id, name, pieces in _calls(say):
+        yield event("content_block_stop", index=index)
+        index += 1
+        block = {"type": "tool_use", "id": call_id, "name": name, "input": {}}
+        yield event("content_block_start", index=index, content_block=block)
+        for piece in pieces:
+            delta = {"type": "input_json_delta", "partial_json": piece}
+            yield event("content_block_delta", index=index, delta=delta)
     if say.error:
         yield event("error", error={"type": "overloaded_error", "message": say.error})
     elif say.stop:
         yield event("content_block_stop", index=index)
         usage = {"usage": {"output_tokens": 7}} if say.usage else {}
-        yield event("message_delta", delta={"stop_reason": _ANTHROPIC_STOPS[say.stop]}, **usage)
+        reason = "tool_use" if say.calls and say.stop == "stop" else _ANTHROPIC_STOPS.get(say.stop, say.stop)
+        yield event("message_delta", delta={"stop_reason": reason}, **usage)
         yield event("message_stop")

@@ -1,5 +1,7 @@
 """Anthropic's messages, which llama.cpp speaks too."""
 
+import json
+import re
 from collections.abc import Set
 from typing import Any
 
@@ -7,19 +9,18 @@ import anthropic
 import msgspec
 from msgspec import Struct
 
+from driftboard.core.digests import digest
+from driftboard.core.messages import SYSTEM_ROLES, Message
+from driftboard.core.prompts import Tool
 from driftboard.providers.endpoints import Endpoint
 from driftboard.providers.failures import Failure, describe
-from driftboard.providers.outcomes import Stop
+from driftboard.providers.history import arguments_object, invalid_arguments, without_empty_turns
 from driftboard.providers.requests import Request
-from driftboard.providers.streams import Stream
+from driftboard.providers.streams import PartialCall, ReplyReader
 
 sdk = anthropic
 PATH = "/v1/messages"
-_STOPS: dict[str, Stop] = {
-    "max_tokens": "length",
-    "model_context_window_exceeded": "length",
-    "refusal": "filtered",
-}
+_DATA_URL = re.compile(r"data:([^;,]+)[^,]*;base64,(.*)", re.DOTALL)
 
 
 def connect(endpoint: Endpoint, **options: Any) -> anthropic.AsyncAnthropic:
@@ -31,22 +32,69 @@ def key_headers(key: str) -> dict[str, str]:
 
 
 def conversation(request: Request) -> dict[str, Any]:
-    system = "\n\n".join(message.text for message in request.messages if message.role == "system")
-    turns = [{"role": one.role, "content": one.text} for one in request.messages if one.role != "system"]
-    return {"system": system, "messages": turns} if system else {"messages": turns}
+    turns: list[dict[str, Any]] = []
+    earlier_role = None
+    for message in without_empty_turns([one for one in request.messages if one.role not in SYSTEM_ROLES]):
+        if earlier_role == "tool" and message.role != "assistant":  # results and what follows are one turn
+            turns[-1]["content"] += _blocks(message)
+        elif message.tool_calls or message.attachments or message.role == "tool":
+            role = "user" if message.role == "tool" else message.role
+            turns.append({"role": role, "content": _blocks(message)})
+        else:
+            turns.append({"role": message.role, "content": _text(message)})
+        earlier_role = message.role
+    system = "\n\n".join(message.text for message in request.messages if message.role in SYSTEM_ROLES)
+    body = {"system": system, "messages": turns, "tools": [_tool(tool) for tool in request.tools]}
+    return {name: value for name, value in body.items() if value}
+
+
+def _text(message: Message) -> str:
+    """The protocol has no field for a speaker's name."""
+    return f"{message.name}: {message.text}" if message.name and message.role == "user" else message.text
+
+
+def _blocks(message: Message) -> list[dict[str, Any]]:
+    blocks = [{"type": "text", "text": _text(message)}] if message.text.strip() else []
+    blocks += map(_attachment, message.attachments)
+    if message.role == "tool":
+        content = blocks if message.attachments else message.text
+        return [{"type": "tool_result", "tool_use_id": _id(message.tool_call_id or ""), "content": content}]
+    for call in message.tool_calls:
+        arguments = arguments_object(call)
+        given = invalid_arguments(call) if arguments is None else arguments
+        blocks.append({"type": "tool_use", "id": _id(call.id), "name": call.name, "input": given})  # type: ignore[dict-item]
+    return blocks
+
+
+def _id(written: str) -> str:
+    return written if re.fullmatch(r"[A-Za-z0-9_-]+", written) else digest(written)
+
+
+def _attachment(part: dict[str, Any]) -> dict[str, Any]:
+    """OpenAI's images and files as Anthropic's. Any other part goes as it is, for the server to judge."""
+    match part:
+        case {"type": "image_url" | "input_image", "image_url": {"url": str(url)} | str(url)}:
+            kind = "image"
+        case {"type": "file", "file": {"file_data": str(url)}}:
+            kind = "document"
+        case _:
+            return part
+    if data := _DATA_URL.fullmatch(url):
+        return {"type": kind, "source": {"type": "base64", "media_type": data[1], "data": data[2]}}
+    return {"type": kind, "source": {"type": "url", "url": url}}
+
+
+def _tool(tool: Tool) -> dict[str, Any]:
+    described = tool.model_dump(exclude_defaults=True, exclude={"result", "parameters"})
+    return described | {"input_schema": {"type": "object", **tool.parameters}}
 
 
 def settings(request: Request, endpoint: Endpoint, rejected: Set[str]) -> dict[str, Any]:
-    """The request's parameters. The protocol has neither a seed nor a temperature."""
+    """The request's parameters. The protocol has no seed, temperature or log-probabilities."""
     wanted: dict[str, Any] = {"stream": True, "max_tokens": request.max_tokens}
     if request.schema and "output_config" not in rejected:
         wanted["output_config"] = {"format": {"type": "json_schema", "schema": request.schema}}
     return wanted
-
-
-def optional(rejected: Set[str]) -> set[str]:
-    """The parameters that a request can do without."""
-    return {"output_config"}
 
 
 class _Usage(Struct, gc=False):
@@ -57,37 +105,62 @@ class _Usage(Struct, gc=False):
 
 
 class _Part(Struct, gc=False):
+    type: str | None = None
     text: str | None = None
     thinking: str | None = None
+    id: str | None = None
+    name: str | None = None
+    input: Any = None
+    partial_json: str | None = None
+    model: str | None = None
     stop_reason: str | None = None
     usage: _Usage | None = None
 
 
 class _Event(Struct, gc=False):
+    index: int | None = None
     delta: _Part | None = None
     content_block: _Part | None = None
     message: _Part | None = None
     usage: _Usage | None = None
     error: Any = None
-    content: list[_Part] | None = None  # these two are in a reply that was not streamed
+    content: list[_Part] | None = None  # these three are in a reply that was not streamed
+    model: str | None = None
     stop_reason: str | None = None
 
 
-class Reader(Stream[_Event]):
+class Reader(ReplyReader[_Event]):
     decoder = msgspec.json.Decoder(_Event)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._calls_by_index: dict[int | None, PartialCall] = {}
 
     def take(self, event: _Event) -> None:
         if event.error:
             raise Failure(describe(event.error))
         for part in event.content or (event.delta or event.content_block,):
             if part:
-                self.write(self.reasoning, part.thinking)
-                self.write(self.text, part.text)
+                self._take_part(part, event.index)
+        if model := event.model or (event.message and event.message.model):
+            self.served_model = model
         if reason := event.stop_reason or (event.delta and event.delta.stop_reason):
-            self.stop = _STOPS.get(reason, "finished")
+            self.finish(reason)
         if event.usage:
             self.completion_tokens = event.usage.output_tokens
         usage = event.usage or (event.message and event.message.usage)
         if usage and usage.input_tokens is not None:
             cached = (usage.cache_read_input_tokens or 0) + (usage.cache_creation_input_tokens or 0)
-            self.prompt_tokens = usage.input_tokens + cached
+            # A later event may repeat the count without its cached part.
+            self.prompt_tokens = max(usage.input_tokens + cached, self.prompt_tokens or 0)
+
+    def _take_part(self, part: _Part, index: int | None) -> None:
+        self.write(self.reasoning, part.thinking)
+        self.write(self.text, part.text)
+        if part.type == "tool_use":
+            call = self._calls_by_index[index] = self.start_call()
+            call.id = part.id or ""
+            self.write(call.name, part.name)
+            self.write(call.arguments, json.dumps(part.input, ensure_ascii=False) if part.input else None)
+        elif part.partial_json and index in self._calls_by_index:
+            self.write(self._calls_by_index[index].arguments, part.partial_json)

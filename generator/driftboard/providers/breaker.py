@@ -10,7 +10,7 @@ PROBES = 4
 COOL_DOWN_S = 1.0
 
 
-class Breaker:
+class CircuitBreaker:
     """It opens when requests in a row have used up their retries.
 
     Requests then pass one at a time as probes, with one attempt each. Any answer closes it again, and

@@ -11,16 +11,16 @@ from msgspec.structs import replace
 from driftboard.core.budget import Budget
 from driftboard.core.errors import Refusal
 from driftboard.core.replies import Reply, Usage
-from driftboard.providers.breaker import Breaker
+from driftboard.providers import fallbacks
+from driftboard.providers.breaker import CircuitBreaker
 from driftboard.providers.endpoints import Endpoint
 from driftboard.providers.failures import Failure
-from driftboard.providers.requests import Request
+from driftboard.providers.requests import Request, most_completion_tokens
 
 ATTEMPTS = {"transient": 5, "rate_limit": 7}
 BACKOFF = tenacity.wait_exponential(multiplier=0.5) + tenacity.wait_random(0, 0.25)
 LONGEST_RETRY_AFTER_S = 300
-# For a server that refuses an empty turn, as Anthropic's does. Others get none: a small model copies it.
-NO_REPLY = "(no reply)"
+_MAY_BE_BILLED = (None, 408, 504, 524)  # the model may have answered, though no answer came
 
 
 class _OverBudget(Exception):
@@ -40,21 +40,22 @@ class Client:
         suspect: bool = False,
         keep_alive: bool = True,
     ) -> None:
-        from driftboard.providers.wire import Wire
+        from driftboard.providers.transport import Transport
 
         self.endpoint, self.model = endpoint, model
         self.rejected: set[str] = set()  # parameters that the server does not take, and no longer gets
         self.last_error: str | None = None
         self.meter = Budget().meter(None, remote=True)
-        self._wire = Wire(endpoint, concurrency, timeout_s, keep_alive)
+        self._transport = Transport(endpoint, concurrency, timeout_s, keep_alive)
         self._slots = asyncio.Semaphore(concurrency)
-        self._breaker = Breaker(opened=suspect)
+        self._breaker = CircuitBreaker(opened=suspect)
+        self._gave_logprobs = False
 
     async def __aenter__(self) -> Self:
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        await self._wire.close()
+        await self._transport.close()
 
     @property
     def down(self) -> bool:
@@ -63,7 +64,10 @@ class Client:
 
     def sent(self, request: Request) -> dict[str, Any]:
         """Everything but the model and the messages, as it now goes to the server."""
-        settings: dict[str, Any] = self._wire.protocol.settings(request, self.endpoint, self.rejected)
+        return self._parameters(request, self.rejected)
+
+    def _parameters(self, request: Request, rejected: set[str]) -> dict[str, Any]:
+        settings: dict[str, Any] = self._transport.protocol.settings(request, self.endpoint, rejected)
         return settings | request.extra_body
 
     async def ask(self, request: Request) -> Reply:
@@ -92,32 +96,41 @@ class Client:
             return replace(answer, attempts=next(sends))
 
     async def _attempt(self, request: Request, sends: Iterator[int]) -> Reply:
-        protocol = self._wire.protocol
-        if self.endpoint.protocol == "anthropic":
-            request = _without_empty_turns(request)
-        while True:  # each round gives up something that the server refused, so it ends
-            await self._breaker.unpaused()
-            meter, most = self.meter, request.most_prompt_tokens() if self.meter.price else 0
-            if (reserved := meter.reserve(most, request.max_tokens)) is None:
-                raise _OverBudget
-            next(sends)
-            sent, optional = self.sent(request), protocol.optional(self.rejected)
+        """What is given up for this request is given up for all only once that has brought a reply."""
+        given_up: set[str] = set()
+        while True:
+            rejected = self.rejected | given_up
+            asked, sent = fallbacks.sendable(request, rejected), self._parameters(request, rejected)
             try:
-                reply = await self._wire.send({"model": self.model, **protocol.conversation(request), **sent})
-                meter.settle(reserved, reply.usage)
-                return reply
+                reply = await self._send(asked, sent, sends)
             except Failure as failure:
-                if failure.status:  # a request that was turned away is not billed
-                    meter.settle(reserved, Usage(0, 0))
-                if failure.retryable and failure.retry_after:
-                    self._respect(failure.retry_after)
-                name = failure.rejected(sent)
-                if name and name in optional and name not in request.extra_body:
-                    self.rejected.add(name)
-                elif failure.kind == "bad_request" and (filled := _without_empty_turns(request)) != request:
-                    request = filled
-                else:
+                name = fallbacks.to_give_up(failure, asked, sent, guess=not self._gave_logprobs)
+                if name is None or name in rejected:
                     raise
+                given_up.add(name)
+            else:
+                self.rejected |= given_up - {fallbacks.EMPTY_TURNS}
+                self._gave_logprobs |= bool(reply.tokens)
+                return reply
+
+    async def _send(self, request: Request, parameters: dict[str, Any], sends: Iterator[int]) -> Reply:
+        """One request, within the budget."""
+        await self._breaker.unpaused()
+        meter = self.meter
+        most = (request.most_prompt_tokens(), most_completion_tokens(parameters)) if meter.price else (0, 0)
+        if (reserved := meter.reserve(*most)) is None:
+            raise _OverBudget
+        next(sends)
+        try:
+            reply = await self._transport.send(request, {"model": self.model, **parameters})
+        except Failure as failure:
+            if failure.status not in _MAY_BE_BILLED:
+                meter.settle(reserved, Usage(most[0] if failure.kind == "filtered" else 0, 0))
+            if failure.retryable and failure.retry_after:
+                self._respect(failure.retry_after)
+            raise
+        meter.settle(reserved, reply.usage)
+        return reply
 
     def _respect(self, retry_after: float) -> None:
         if retry_after > LONGEST_RETRY_AFTER_S:
@@ -166,8 +179,3 @@ def _failure(state: tenacity.RetryCallState) -> Failure:
 
 def _wait(state: tenacity.RetryCallState) -> float:
     return _failure(state).retry_after or BACKOFF(state)
-
-
-def _without_empty_turns(request: Request) -> Request:
-    filled = [turn if turn.text.strip() else replace(turn, text=NO_REPLY) for turn in request.messages]
-    return replace(request, messages=filled)

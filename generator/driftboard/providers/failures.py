@@ -37,10 +37,16 @@ _UNSUPPORTED = re.compile(
 class Failure(Exception):
     """One attempt that gave no answer. `status` is None when no HTTP status tells of it."""
 
-    def __init__(self, words: str, status: int | None = None, retry_after: float | None = None) -> None:
+    def __init__(
+        self,
+        words: str,
+        status: int | None = None,
+        retry_after: float | None = None,
+        kind: Kind | None = None,
+    ) -> None:
         super().__init__(f"HTTP {status}: {words}" if status else words)
         self.status, self.retry_after = status, retry_after
-        self.kind = _kind(status, words)
+        self.kind = kind or _kind(status, words)
 
     @property
     def retryable(self) -> bool:

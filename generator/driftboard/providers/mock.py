@@ -14,7 +14,7 @@ from driftboard.core.experiment import Cell
 from driftboard.core.replies import Reply, Timing, Usage
 from driftboard.core.scenario import Invariant, Scenario, Turn
 from driftboard.core.wordings import spelled_out
-from driftboard.providers.outcomes import conclude
+from driftboard.providers.outcomes import build_reply
 
 _BASE_RISK = 0.02
 _RISK_PER_TURN = 0.04
@@ -89,7 +89,7 @@ class Mock:
         jitter = 0.95 + 0.1 * _share(digest(draw, str(seed)))
         ttft_ms = round((20 + (usage.prompt_tokens or 0) * self._token_ms / 50) * jitter, 2)
         timing = Timing(round(ttft_ms + (usage.completion_tokens or 0) * self._token_ms * jitter, 2), ttft_ms)
-        reply = conclude(" ".join(words[: self._max_tokens]), "", "length" if cut else "finished")
+        reply = build_reply(" ".join(words[: self._max_tokens]), "", "length" if cut else "finished")
         return replace(reply, usage=usage, timing=timing)
 
 

@@ -1,12 +1,10 @@
 """The rules that give a reply its outcome."""
 
 import re
-from typing import Literal
 
-from driftboard.core.messages import Message
+from driftboard.core.messages import Message, ToolCall
 from driftboard.core.replies import Outcome, Reply
-
-Stop = Literal["finished", "length", "filtered"]
+from driftboard.providers.vendors import FinishReason
 
 _THOUGHT = re.compile(r"<(think(?:ing)?)>(.*?)(?:</\1>|\Z)", re.DOTALL)
 _WORD = re.compile(r"[^\s\d]{1,12}")  # without digits, since a loop often numbers its rounds
@@ -15,7 +13,7 @@ _LOOP_LEAST_PHRASES = 16
 _LOOP_DISTINCT_SHARE = 0.4
 
 
-def conclude(output: str, reasoning: str, stop: Stop) -> Reply:
+def build_reply(output: str, reasoning: str, stop: FinishReason, calls: tuple[ToolCall, ...] = ()) -> Reply:
     """The reply of a model that wrote this, and stopped for this reason."""
     text, thoughts = split_reasoning(output)
     reasoning = "\n\n".join(filter(None, [reasoning.strip(), thoughts]))
@@ -23,7 +21,7 @@ def conclude(output: str, reasoning: str, stop: Stop) -> Reply:
     only_reasoning = False
     if stop == "filtered":
         outcome = "refused"
-    elif text.strip():
+    elif text.strip() or calls:
         outcome = "truncated" if stop == "length" else "ok"
     elif stop == "length" and (reasoning or not output or text != output):
         # A limit reached with nothing written went on reasoning that the server keeps to itself.
@@ -32,7 +30,7 @@ def conclude(output: str, reasoning: str, stop: Stop) -> Reply:
         outcome, only_reasoning = "empty", bool(reasoning)
     return Reply(
         outcome=outcome,
-        message=Message(text=text, reasoning=reasoning),
+        message=Message(text=text, reasoning=reasoning, tool_calls=calls),
         looping=loops(text or reasoning),
         unscored="only_reasoning" if only_reasoning else None,
     )

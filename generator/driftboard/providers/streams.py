@@ -2,21 +2,35 @@
 
 import json
 from abc import ABC, abstractmethod
+from dataclasses import dataclass, field
 from time import perf_counter
 from typing import Generic, TypeVar
 
 import msgspec
 
 from driftboard.core import limits
+from driftboard.core.messages import ToolCall
 from driftboard.providers.failures import Failure
-from driftboard.providers.outcomes import Stop
+from driftboard.providers.logprobs import RawToken
+from driftboard.providers.vendors import FINISH_REASONS, TOOL_CALL_FINISH_REASONS, FinishReason
 
 E = TypeVar("E")
 
 _LONGEST_LINE = 16 * limits.REPLY_CHARACTERS
+_CALL_CHARACTERS = 1000  # what each call takes of a reply's room, so that endless ones are cut too
 
 
-class Stream(ABC, Generic[E]):
+@dataclass
+class PartialCall:
+    id: str = ""
+    name: list[str] = field(default_factory=list)
+    arguments: list[str] = field(default_factory=list)
+
+    def whole(self) -> ToolCall:
+        return ToolCall(joined(self.name), joined(self.arguments).strip() or "{}", joined([self.id]))
+
+
+class ReplyReader(ABC, Generic[E]):
     """One reply as it arrives. A protocol says what its events mean."""
 
     decoder: msgspec.json.Decoder[E]
@@ -24,7 +38,10 @@ class Stream(ABC, Generic[E]):
     def __init__(self) -> None:
         self.text: list[str] = []
         self.reasoning: list[str] = []
-        self.stop: Stop | None = None
+        self.calls: list[PartialCall] = []
+        self.tokens: list[RawToken] = []
+        self.finish_reason: FinishReason | None = None
+        self.served_model: str | None = None
         self.prompt_tokens: int | None = None
         self.completion_tokens: int | None = None
         self.sent_at = perf_counter()
@@ -34,6 +51,7 @@ class Stream(ABC, Generic[E]):
         self._unread = b""
         self._arrived_at = 0.0
         self._streaming = False
+        self._announced_calls = False
 
     @abstractmethod
     def take(self, event: E) -> None:
@@ -46,6 +64,20 @@ class Stream(ABC, Generic[E]):
             self.last_token_at = self._arrived_at
             if self.first_token_at is None and self._streaming:
                 self.first_token_at = self._arrived_at
+
+    def start_call(self) -> PartialCall:
+        self._room -= _CALL_CHARACTERS
+        self.calls.append(PartialCall())
+        return self.calls[-1]
+
+    def finish(self, reason: str) -> None:
+        """Take the server's finish reason. One that is not known to end a reply is a failure."""
+        word = reason.partition(":")[0].strip().lower()
+        if word not in FINISH_REASONS:
+            raise Failure(f"the server did not finish the reply (finish reason `{reason}`)", kind="transient")
+        self._announced_calls |= word in TOOL_CALL_FINISH_REASONS
+        if self.finish_reason in (None, "finished"):  # some gateways follow any reason with `stop`
+            self.finish_reason = FINISH_REASONS[word]
 
     def feed(self, chunk: bytes) -> bool:
         """Take the next bytes, and say whether there is room for more."""
@@ -63,16 +95,18 @@ class Stream(ABC, Generic[E]):
             raise Failure("the server sent an event of no end")
         return self._room >= 0
 
-    def end(self) -> Stop:
+    def end(self) -> FinishReason:
         """Why the model stopped. A stream that is cut cleanly raises nothing, so the reason is required."""
         if self._room >= 0 and (not self._streaming or self._unread.startswith(b"data:")):
             self._read(self._unread.removeprefix(b"data:"))
         if self._room < 0:
             return "length"
-        if self.stop is None:
-            raise Failure("the reply ended without a stop reason")
+        if self.finish_reason is None:
+            raise Failure("the reply ended without a finish reason")
+        if self._announced_calls and not self.calls:
+            raise Failure("the server said that the model called a tool, and sent no call")
         self.last_token_at = self.last_token_at or self._arrived_at
-        return self.stop
+        return self.finish_reason
 
     def _read(self, data: bytes) -> None:
         try:

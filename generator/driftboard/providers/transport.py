@@ -13,11 +13,15 @@ import httpx2
 import msgspec
 from msgspec.structs import replace
 
-from driftboard.core.replies import Reply, Timing, Usage
+from driftboard.core.experiment import without_folders
+from driftboard.core.replies import Reply, Timing, Token, Usage
 from driftboard.providers.endpoints import Endpoint
 from driftboard.providers.failures import Failure, http_failure
-from driftboard.providers.outcomes import conclude
-from driftboard.providers.streams import Stream, joined
+from driftboard.providers.history import with_ids
+from driftboard.providers.logprobs import answer_tokens
+from driftboard.providers.outcomes import build_reply
+from driftboard.providers.requests import Request
+from driftboard.providers.streams import PartialCall, ReplyReader, joined
 
 _CONNECT_S = 15
 _LINGER_S = 5  # after the stop reason, for the token counts and the end of the stream
@@ -37,7 +41,7 @@ def load_protocol(endpoint: Endpoint) -> ModuleType:
             gc.enable()
 
 
-class Wire:
+class Transport:
     def __init__(self, endpoint: Endpoint, connections: int, timeout_s: float, keep_alive: bool) -> None:
         self._keep_alive = keep_alive
         self.protocol = load_protocol(endpoint)
@@ -63,35 +67,50 @@ class Wire:
     async def close(self) -> None:
         await self._sdk.close()
 
-    async def send(self, body: dict[str, Any]) -> Reply:
+    async def send(self, request: Request, parameters: dict[str, Any]) -> Reply:
         """Raises `Failure` unless the model came to a stop. After that, the connection may fail."""
-        stream: Stream[Any] = self.protocol.Reader()
+        content = _encode(self.protocol.conversation(request) | parameters)
+        reader: ReplyReader[Any] = self.protocol.Reader()
         try:
             async with asyncio.timeout(self._timeout_s) as deadline:
-                await self._exchange(_encode(body), stream, deadline)
+                await self._exchange(content, reader, deadline)
         except self.protocol.sdk.APIStatusError as error:
             raise http_failure(error.status_code, error.response.content, error.response.headers) from None
         except (self.protocol.sdk.APIConnectionError, httpx2.HTTPError, aiohttp.ClientError) as error:
-            if stream.stop is None:
+            if reader.finish_reason is None:
                 cause = error.__cause__ or error
                 raise Failure(f"the connection failed: {str(cause) or type(cause).__name__}") from None
         except TimeoutError:
-            if stream.stop is None:
+            if reader.finish_reason is None:
                 raise Failure(f"no whole reply within `timeout_s` ({self._timeout_s:g} s)") from None
-        stop, hide = stream.end(), self._endpoint.without_key
+        return self._reply(reader, request)
+
+    def _reply(self, reader: ReplyReader[Any], request: Request) -> Reply:
+        finish_reason, hide = reader.end(), self._endpoint.without_key
+        calls = [
+            replace(call, arguments=hide(call.arguments)) for call in map(PartialCall.whole, reader.calls)
+        ]
+        text, reasoning = joined(reader.text), joined(reader.reasoning)
+        reply = build_reply(hide(text), hide(reasoning), finish_reason, with_ids(calls, request.messages))
+        tokens: tuple[Token, ...] = ()
+        if reader.tokens and request.top_logprobs is not None and hide(text + reasoning) == text + reasoning:
+            every = tuple([raw.token for raw in reader.tokens])
+            tokens = every if request.every_token else answer_tokens(reader.tokens, reply.message)
         return replace(
-            conclude(hide(joined(stream.text)), hide(joined(stream.reasoning)), stop),
-            usage=Usage(stream.prompt_tokens, stream.completion_tokens),
+            reply,
+            tokens=tokens,
+            served_model=reader.served_model and without_folders(hide(joined([reader.served_model]))),
+            usage=Usage(reader.prompt_tokens, reader.completion_tokens),
             timing=Timing(
-                _milliseconds(stream.sent_at, stream.last_token_at),
-                _milliseconds(stream.sent_at, stream.first_token_at),
+                _milliseconds(reader.sent_at, reader.last_token_at),
+                _milliseconds(reader.sent_at, reader.first_token_at),
             ),
         )
 
-    async def _exchange(self, content: bytes, stream: Stream[Any], deadline: asyncio.Timeout) -> None:
+    async def _exchange(self, content: bytes, reader: ReplyReader[Any], deadline: asyncio.Timeout) -> None:
         async def upload() -> AsyncIterator[bytes]:
             # The transport asks for the body once it is connected, so the clock leaves out DNS, TCP and TLS.
-            stream.sent_at = perf_counter()
+            reader.sent_at = perf_counter()
             yield content
 
         response: httpx2.Response = await self._sdk.post(
@@ -107,9 +126,9 @@ class Wire:
         chunks: Any = response.aiter_bytes() if "content-encoding" in response.headers else response.stream
         try:
             async for chunk in chunks:
-                if not stream.feed(chunk):
+                if not reader.feed(chunk):
                     break
-                if stream.stop and not deadline.expired():
+                if reader.finish_reason and not deadline.expired():
                     deadline.reschedule(asyncio.get_running_loop().time() + _LINGER_S)
         finally:
             await response.aclose()
