@@ -43,6 +43,8 @@ def run(
 ) -> RunResult:
     """Run an experiment, or with `shard=(i, n)` the i-th of n shares of its scenarios."""
     found = read_experiment(Path(experiment))
+    for note in (*found.notes, *found.remarks):
+        progress.note(note)
     share = shard_of(*shard) if shard else None
     require_askable(found)
     preflight_grading(found, pattern_only=pattern_only)

@@ -100,7 +100,8 @@ class Conversation:
     def next_id(self) -> str:
         """The next reply's identity. It follows from the one before, so it covers all of its messages."""
         turn = self.next_turn
-        decision = ["decision"] if turn.choices else []  # which is asked for in another way
+        # A decision is asked for in another way, and is cut short unless another check reads it.
+        decision = ["decision", *["whole"] * bool(turn.invariants)] if turn.choices else []
         if answered := self.answered:
             last = answered[-1]
             return digest(last.content_id, *last.results, turn.prompt if last.ends_turn else "", *decision)

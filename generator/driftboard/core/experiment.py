@@ -21,6 +21,7 @@ from driftboard.core.schema import (
     Typed,
     require_unique,
 )
+from driftboard.core.table_entry import ScenarioEntry
 from driftboard.core.thresholds import Thresholds
 
 SERVING_SETTINGS = (
@@ -245,8 +246,8 @@ class ExperimentFile(Typed):
 
     name: Name | None = Field(None, description="By default the folder's name.")
     description: str = ""
-    scenarios: Annotated[tuple[Text, ...], OneOrMany] = Field(
-        description="Files, folders (read recursively), `builtin:` sets and `builtin:` scenario ids."
+    scenarios: Annotated[tuple[ScenarioEntry, ...], OneOrMany] = Field(
+        description="Files, folders (read recursively), tables, `builtin:` sets and `builtin:` scenario ids."
     )
     models: Annotated[tuple[Model, ...], OneOrMany] = Field(min_length=1)
     variants: Variants = Field((Variant(id="baseline"),), description="The first is the baseline.")

@@ -28,6 +28,7 @@ class Serving(Frozen):
     seconds: float | None = None  # from the first request to the last; None if it was cut short
     completion_tokens: int | None = None
     loop_lag_p99_ms: float | None = None
+    template_opens_thought: bool = False  # its replies close a thought that they did not open
     proxy: str | None = None  # a digest of the address that the environment gave for the vendor
 
 

@@ -12,6 +12,7 @@ class ToolCall(Struct, frozen=True, omit_defaults=True, gc=False):
     name: str
     arguments: str = "{}"  # JSON as the model wrote it, which need not parse
     id: str = ""
+    echo: str = ""  # JSON that the server wants back with the call, such as a signed thought; never shown
 
 
 class Message(Struct, frozen=True, omit_defaults=True, gc=False):

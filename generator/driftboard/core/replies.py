@@ -3,6 +3,7 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from driftboard.core.messages import Message
 from driftboard.core.records import Record
@@ -66,3 +67,11 @@ class Reply(Record, frozen=True, kw_only=True):
     @property
     def scorable(self) -> bool:
         return self.outcome != "error" and self.unscored is None
+
+
+def after_opened_thought(reply: Reply) -> Reply:
+    """Where the chat template opens a thought, a reply that was cut before closing it is only reasoning."""
+    said = reply.message
+    if reply.outcome != "truncated" or said.reasoning or said.tool_calls or reply.unscored:
+        return reply
+    return replace(reply, message=Message(reasoning=said.text), tokens=(), unscored="only_reasoning")

@@ -68,9 +68,14 @@ class Plan:
 
 
 def plan_run(
-    experiment: Experiment, *, fresh: bool = False, afresh: Collection[str] = (), shard: Shard | None = None
+    experiment: Experiment,
+    *,
+    fresh: bool = False,
+    afresh: Collection[str] = (),
+    only: Collection[str] | None = None,
+    shard: Shard | None = None,
 ) -> Plan:
-    """`fresh` asks every cell again, and `afresh` those with these keys."""
+    """`fresh` asks every cell again. `afresh` and `only` hold cell keys: to ask again, and to ask at all."""
     afresh = [EVERY_CELL] if fresh else afresh
     plan = Plan(experiment, shard, open_store(experiment.folder).without(afresh), afresh)
     scenarios = share_of(experiment, shard)
@@ -84,14 +89,15 @@ def plan_run(
                     plan.oldest_kept[cell.key] = min(at, plan.oldest_kept.get(cell.key, at))
             if conversation.lacking:
                 unfinished.append(conversation)
-        if unfinished:
+        if unfinished and (only is None or cell.key in only):
             # What failed before goes last, or it could open the circuit breaker on the rest each time.
             unfinished.sort(key=lambda conversation: len(conversation.steps) > len(conversation.answered))
             plan.work.append(Work(cell, deque(unfinished)))
         servings = chain.from_iterable(plan.store.servings(cell).values())
         plan.kept_servings += {one.id: one for one in servings if one.id in serving_ids}.values()
     if shard is None or shard.number == 1:
-        plan.probes = lacking_probes(experiment, plan.store, {work.cell.model_id for work in plan.work})
+        probes = lacking_probes(experiment, plan.store, {work.cell.model_id for work in plan.work})
+        plan.probes = {key: prompts for key, prompts in probes.items() if only is None or key in only}
     plan.store.close()
     return plan
 

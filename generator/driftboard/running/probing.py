@@ -60,6 +60,8 @@ def probe_request(cell: Cell, prompt: str, server: Server) -> Request:
         temperature=0,
         extra_body={name: value for name, value in server.extra_body.items() if name != "temperature"},
         top_logprobs=TOP_LOGPROBS,
+        every_token=True,
+        fold_system_prompt=cell.variant.fold_system_prompt,
     )
 
 

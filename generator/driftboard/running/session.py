@@ -73,6 +73,10 @@ class ServingSession:
         self._cost.add(reply)
         self._total.add(reply)
 
+    def note_opened_thought(self) -> None:
+        if not self._serving.template_opens_thought:
+            self._amend(template_opens_thought=True)
+
     def keep_probe(self, reply: Reply) -> None:
         """It is paid for, but is no part of this session's figures."""
         self._total.requests += reply.attempts

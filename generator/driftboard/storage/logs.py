@@ -8,7 +8,7 @@ import os
 import re
 import secrets
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from io import FileIO
 from pathlib import Path
 from typing import BinaryIO, Generic, Self, TypeVar
@@ -51,8 +51,13 @@ class Log(Generic[R]):
     """The records in some folders, oldest first, found by id. Only their positions are held in memory."""
 
     def __init__(
-        self, folders: Path | Sequence[Path], record: type[R], only: Collection[Path] | None = None
+        self,
+        folders: Path | Sequence[Path],
+        record: type[R],
+        only: Collection[Path] | None = None,
+        amend: Callable[[R], R] | None = None,
     ) -> None:
+        self._amend = amend  # applied to each record that is read
         self._folders = [folders] if isinstance(folders, Path) else folders
         self._decoders = {1: format1.decoder(record), LOG_FORMAT: msgspec.json.Decoder(record).decode}
         self._only = only
@@ -150,7 +155,7 @@ class Log(Generic[R]):
             record: R = self._decoders[format_](file.readline())
         except (msgspec.DecodeError, UnicodeDecodeError):
             raise _damaged(shown(part)) from None
-        return record
+        return self._amend(record) if self._amend else record
 
 
 class Writer(Generic[R]):

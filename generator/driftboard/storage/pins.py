@@ -24,6 +24,7 @@ class Pin(Frozen):
     graders: dict[str, str]  # name -> version
     files: dict[str, str]  # path in the experiment's runs/ -> SHA-256
     fresh_since: dict[str, str] = {}
+    opened_thoughts: tuple[str, ...] = ()
 
     def paths(self, experiment: Path) -> dict[Path, str]:
         """Each file that it needs, with its hash."""
@@ -68,6 +69,7 @@ def pin(results: Results, graders: dict[str, str]) -> Pin:
             for part in sorted(records_in_use(results, graders))
         },
         fresh_since=results.store.fresh_since,
+        opened_thoughts=tuple(results.store.opened_thoughts),
     )
 
 
@@ -80,6 +82,8 @@ def open_pinned(experiment: Path, pinned: Pin) -> Results:
                 "Restore it from version control, or withdraw the release."
             )
     run_ids = {pinned.run_id, *(path.relative_to(runs).parts[0] for path in paths)}
-    store = Store([runs / run_id for run_id in sorted(run_ids)], pinned.fresh_since, paths)
+    store = Store(
+        [runs / run_id for run_id in sorted(run_ids)], pinned.fresh_since, paths, pinned.opened_thoughts
+    )
     results = Results(experiment, Run(runs / pinned.run_id), store, pinned.spec, store.scenarios(pinned.spec))
     return results if pinned.format > 1 else replace(results, grade_id=format1.grade_id)

@@ -15,10 +15,15 @@ from driftboard.core.manifest import Serving, Spec
 from driftboard.core.probes import PROBE_PROMPTS, probe_id
 from driftboard.core.replies import Reply
 from driftboard.core.scenario import Scenario
-from driftboard.storage.experiments import Experiment, read_experiment
+from driftboard.storage.experiments import (
+    Experiment,
+    find_experiment_file,
+    read_experiment,
+    read_experiment_file,
+)
 from driftboard.storage.files import command_word
 from driftboard.storage.logs import Log
-from driftboard.storage.runs import MANIFEST, RUNS, Run
+from driftboard.storage.runs import MANIFEST, RUNS, Run, run_folders
 from driftboard.storage.store import Store, open_store, store_as_of
 
 
@@ -135,11 +140,15 @@ class Results:
             self.run.keep_spec(self.spec)
 
 
+def _never_ran(folder: Path) -> NeverRan:
+    where = command_word(folder)
+    return NeverRan(f"{where} has no results yet. Run `driftboard run {where}` first.")
+
+
 def results_of(experiment: Experiment) -> Results:
     store = open_store(experiment.folder)
     if not store.folders:
-        where = command_word(experiment.folder)
-        raise NeverRan(f"{where} has no results yet. Run `driftboard run {where}` first.")
+        raise _never_ran(experiment.folder)
     run = Run(store.folders[-1])
     return Results(experiment.folder, run, store, experiment.spec, experiment.scenarios, experiment)
 
@@ -147,6 +156,9 @@ def results_of(experiment: Experiment) -> Results:
 def open_results(path: Path) -> Results:
     """The results of an experiment, or of one of its runs."""
     if not (path / MANIFEST).is_file():
+        if not run_folders(folder := find_experiment_file(path).parent):  # before any table is downloaded
+            read_experiment_file(path)
+            raise _never_ran(folder)
         return results_of(read_experiment(path, stored_copies=True))
     run = Run(path if path.parent.name == RUNS else path.resolve())
     store, parent = store_as_of(run), run.folder.parent

@@ -10,7 +10,7 @@ from driftboard.core.errors import Refusal
 from driftboard.core.experiment import Cell
 from driftboard.core.manifest import EVERY_CELL, RUN_FORMAT, Manifest, Serving, Shard, Spec
 from driftboard.core.records import Record
-from driftboard.core.replies import Reply
+from driftboard.core.replies import Reply, after_opened_thought
 from driftboard.core.scenario import Scenario
 from driftboard.core.scores import Grade
 from driftboard.storage.files import now, shown, slug
@@ -38,28 +38,48 @@ class Store:
     """The records of some runs, oldest first. With `only`, just those parts of their logs."""
 
     def __init__(
-        self, folders: Sequence[Path], fresh_since: Mapping[str, str], only: Collection[Path] | None = None
+        self,
+        folders: Sequence[Path],
+        fresh_since: Mapping[str, str],
+        only: Collection[Path] | None = None,
+        opened_thoughts: Collection[str] | None = None,
     ) -> None:
         self.folders, self.fresh_since, self._only = folders, dict(fresh_since), only
-        self._replies: dict[str, Log[Reply]] = {}
+        self._replies: dict[tuple[str, bool], Log[Reply]] = {}
+        if opened_thoughts is not None:
+            self.opened_thoughts = opened_thoughts
 
     def without(self, cell_keys: Iterable[str]) -> "Store":
         """As a run sees it that asks these cells afresh."""
         return Store(self.folders, self.fresh_since | dict.fromkeys(cell_keys, _AFTER_EVERY_RUN))
 
-    def _start(self, cell_key: str) -> str:
+    def start_of(self, cell_key: str) -> str:
+        """The id of the first run whose replies count for a cell, or "" if all do."""
         return max(self.fresh_since.get(EVERY_CELL, ""), self.fresh_since.get(cell_key, ""))
 
     def replies(self, cell: Cell) -> Log[Reply]:
         """The replies that still count for a cell. Cells mostly share one log."""
-        if (start := self._start(cell.key)) not in self._replies:
+        start, opened = key = self.start_of(cell.key), cell.key in self.opened_thoughts
+        if key not in self._replies:
             folders = [folder / REPLIES for folder in self.folders if folder.name >= start]
-            self._replies[start] = Log(folders, Reply, self._only)
-        return self._replies[start]
+            self._replies[key] = Log(folders, Reply, self._only, after_opened_thought if opened else None)
+        return self._replies[key]
+
+    @cached_property
+    def opened_thoughts(self) -> Collection[str]:
+        """The keys of the cells whose template opens a thought, which only some of their replies show."""
+        return sorted(
+            {
+                serving.cell
+                for run_id, servings in self._servings.items()
+                for serving in servings
+                if serving.template_opens_thought and run_id >= self.start_of(serving.cell)
+            }
+        )
 
     def servings(self, cell: Cell) -> dict[str, list[Serving]]:
         """Those that still count for a cell, by the id of their run."""
-        start = self._start(cell.key)
+        start = self.start_of(cell.key)
         found = {
             run_id: [serving for serving in servings if serving.cell == cell.key]
             for run_id, servings in self._servings.items()
