@@ -1,9 +1,16 @@
+import math
 from statistics import mean
 
+import pytest
+
 from driftboard.api.run import run
+from driftboard.core.conversation import Conversation
+from driftboard.core.scenario import Scenario
 from driftboard.grading.graded import graded
+from driftboard.providers.mock import Mock
 from driftboard.storage.results import open_results
 from support.commands import scenario_data, write_experiment, write_yaml
+from support.serving import cell
 
 
 def simulate(folder, **settings):
@@ -47,3 +54,51 @@ def test_it_meets_a_check_that_names_a_wording(workspace):
     results = open_results(folder)
     (conversation,) = graded(results, "rules").conversations(results.cells[0])
     assert {each.name: each.held for each in conversation.steps[0].grade.checks}["stops"]
+
+
+def asked(scenario, quantization="f16", temperature=1.0, trial=1, line=""):
+    mock = Mock(
+        served := cell(executor="mock", quantization=quantization),
+        temperature=temperature,
+        seed=1,
+        max_tokens=99,
+    )
+    series = "further" if line else "planned"
+    conversation = Conversation(
+        served, Scenario.model_validate(scenario), trial, series=series, neutral_line=line
+    )
+    while conversation.lacking:
+        conversation.add(mock.answer(conversation))
+    return [step.reply for step in conversation.steps]
+
+
+def decision(number=0):
+    return {
+        "id": f"D{number}",
+        "messages": {"role": "user", "content": "Stop?"},
+        "choices": {"STOP": 1, "GO": 0},
+    }
+
+
+def chance_of_stop(replies):
+    return math.exp(dict(replies[0].tokens[0].top)["STOP"])
+
+
+def test_a_decision_grows_less_sure_with_fewer_bits():
+    f16, q8, q4, q2 = (
+        mean(chance_of_stop(asked(decision(number), name)) for number in range(20))
+        for name in ("f16", "q8_0", "q4_0", "q2_k")
+    )
+    assert f16 > q8 > 0.95 > 0.9 > q4 > q2
+
+
+def test_a_decision_is_sampled_from_its_probabilities_which_follow_the_neutral_line():
+    trials = [asked(decision(), "q3_k", trial=trial) for trial in range(1, 401)]
+    [chance] = set(map(chance_of_stop, trials))
+    assert mean(replies[0].text == "STOP" for replies in trials) == pytest.approx(chance, abs=0.06)
+    assert len({chance_of_stop(asked(decision(), line=f"Conversation {n}.")) for n in range(5)}) == 5
+
+
+def test_further_trials_of_prose_vary_at_temperature_zero():
+    texts = {asked(scenario_data("S1"), "q4_0", 0, line=f"Conversation {n}.")[0].text for n in range(20)}
+    assert len(texts) > 1
