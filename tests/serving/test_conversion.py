@@ -73,6 +73,7 @@ def copied(llama, tmp_path):
         ("config.json", {"rope_scaling": {"rope_type": "llama3", "factor": 8}}, "rope_scaling"),
         ("config.json", {"rope_parameters": {"type": "linear", "factor": 2}}, "rope_parameters"),
         ("config.json", {"rope_parameters": {"rope_type": "default", "rope_theta": 5}}, "rope_parameters"),
+        ("config.json", {"hidden_size": "256"}, "hidden_size"),
         ("config.json", {"sliding_window": 64}, "sliding_window"),
         ("config.json", {"a_key_of_next_year": 1}, "a_key_of_next_year"),
         ("config.json", {"attention_bias": True}, "attention_bias"),
@@ -137,7 +138,7 @@ def test_a_folder_is_converted_again_when_it_changes_and_however_it_is_split(own
     [
         ("model.safetensors", slice(100_000), "model.safetensors is cut short"),
         ("model.safetensors", slice(0), "Error"),
-        ("config.json", slice(100), "JSONDecodeError"),
+        ("config.json", slice(100), "config.json is not JSON"),
         (
             "model.safetensors.index.json",
             b'{"weight_map": {"a": "../other.safetensors"}}',

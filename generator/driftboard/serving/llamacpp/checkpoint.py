@@ -24,7 +24,10 @@ class Tensor:
 
 
 def read_json(path: Path) -> Any:
-    return json.loads(path.read_bytes())
+    try:
+        return json.loads(path.read_bytes())
+    except ValueError as error:
+        raise ValueError(f"{path.name} is not JSON: {error}") from error
 
 
 def settings_files(files: Iterable[str]) -> list[str]:

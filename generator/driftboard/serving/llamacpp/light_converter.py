@@ -20,7 +20,7 @@ _FILE_TYPES = {
     "F16": gguf.LlamaFileType.MOSTLY_F16,
     "BF16": gguf.LlamaFileType.MOSTLY_BF16,
 }
-# A key of config.json is one of these four kinds, or the model is not understood.
+# A key of config.json is in one of these four groups, or the model is not understood.
 _REQUIRED = {"architectures": ["LlamaForCausalLM"], "model_type": "llama"}
 _ASSUMED = {
     "hidden_act": "silu",
@@ -30,11 +30,11 @@ _ASSUMED = {
     "rope_interleaved": False,
     "pretraining_tp": 1,
 }
-_WRITTEN = """num_hidden_layers max_position_embeddings hidden_size intermediate_size num_attention_heads
-    rms_norm_eps vocab_size"""
-_HARMLESS = """num_key_value_heads head_dim rope_theta rope_parameters bos_token_id eos_token_id pad_token_id
-    tie_word_embeddings attention_dropout initializer_range is_llama_config use_cache dtype torch_dtype
-    transformers_version transformers.js_config _name_or_path"""
+_COUNTS = """num_hidden_layers max_position_embeddings hidden_size intermediate_size num_attention_heads
+    vocab_size"""
+_OTHERS = """num_key_value_heads head_dim rms_norm_eps rope_theta rope_parameters bos_token_id eos_token_id
+    pad_token_id tie_word_embeddings attention_dropout initializer_range is_llama_config use_cache
+    dtype torch_dtype transformers_version transformers.js_config _name_or_path"""
 _SMOLLM_SPLIT = [
     {"type": "Digits", "individual_digits": True},
     {"type": "ByteLevel", "add_prefix_space": False, "use_regex": True},
@@ -45,7 +45,7 @@ _BPE_EXTRAS = ("ignore_merges", "byte_fallback", "continuing_subword_prefix", "e
 def objection(folder: Path) -> str | None:
     """The first thing in the model's settings files that this converter does not understand."""
     config = read_json(folder / "config.json")
-    known = {*_REQUIRED, *_ASSUMED, *_WRITTEN.split(), *_HARMLESS.split()}
+    known = {*_REQUIRED, *_ASSUMED, *_COUNTS.split(), *_OTHERS.split()}
     rope = config.get("rope_parameters")
     plain_rope = rope is None or (
         set(rope) == {"rope_type", "rope_theta"}
@@ -56,7 +56,10 @@ def objection(folder: Path) -> str | None:
         *(key for key in config if key not in known),
         *(key for key, value in _REQUIRED.items() if config.get(key) != value),
         *(key for key, value in _ASSUMED.items() if config.get(key, value) != value),
-        *(key for key in _WRITTEN.split() if key not in config),
+        *(key for key in _COUNTS.split() if type(config.get(key)) is not int),
+        *(key for key in ("num_key_value_heads", "head_dim") if type(config.get(key) or 1) is not int),
+        *([] if "rms_norm_eps" in config else ["rms_norm_eps"]),
+        *(key for key in ("rms_norm_eps", "rope_theta") if not isinstance(config.get(key, 1), int | float)),
         *([] if plain_rope else ["rope_parameters"]),
     ]
     return objections[0] if objections else None if _has_smollm_tokenizer(folder, config) else "tokenizer"

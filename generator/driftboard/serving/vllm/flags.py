@@ -79,7 +79,7 @@ def settings_of(cell: Cell) -> Settings:
 
 def arguments(settings: Settings, served: Checkpoint, draft: Checkpoint | None) -> list[str]:
     words = ["--max-num-seqs", str(settings.max_num_seqs or 1)]
-    if settings.quantization in DTYPES.values():
+    if settings.quantization and settings.quantization in DTYPES:
         words += ["--dtype", settings.quantization]
     # A quantized checkpoint names its own method, and does not start under the flag of another.
     elif settings.quantization and settings.quantization not in WIDTHS and not served.quantization:
