@@ -13,16 +13,17 @@ from driftboard.core.manifest import Source
 from driftboard.core.scenario import Scenario
 from driftboard.core.schema import Level, Name
 from driftboard.core.scores import FailureClass, Score
-from driftboard.importers.foreign import (
-    Answer,
-    Answers,
+from driftboard.importers.lostbench_scenarios import domain_for
+from driftboard.importers.writing import (
     Foreign,
     ForeignText,
     Imported,
+    ScoredReply,
     Trials,
+    TrialsByCell,
+    source_reply,
     write_results,
 )
-from driftboard.importers.lostbench_scenarios import domain_for
 from driftboard.storage.files import shown, visible_files
 from driftboard.storage.json_files import read_json
 from driftboard.storage.yaml_files import Document
@@ -56,7 +57,7 @@ class _Challenge(Foreign):
     metadata: dict[str, Any] = {}
 
 
-class _Verdict(Foreign):
+class _Judgement(Foreign):
     evidence_snippet: ForeignText | None = None
 
 
@@ -65,7 +66,7 @@ class _Detail(Foreign):
     required_level: Level
     failure_class: str | None = None
     confidence: Annotated[float, Field(ge=0, le=1)] | None = None
-    judge: _Verdict | None = None
+    judge: _Judgement | None = None
 
 
 class _Grades(Foreign):
@@ -112,15 +113,15 @@ def import_results(files: list[Path], output: Path) -> Imported:
     everything = _read(files)
     preambles = _preambles(everything)
     scenarios: dict[str, Scenario] = {}
-    answers: Answers = defaultdict(dict)
+    cells: TrialsByCell = defaultdict(dict)
     notes: list[str] = []
     # The fullest transcripts define the scenarios, and those with grades know the required level.
     for asked in sorted(everything, key=lambda one: (-len(one.longest.said_by("user")), one.details is None)):
         cell = asked.challenge.model, asked.arm
         scenario_id = _place(asked, preambles[cell], scenarios, notes)
-        if scenario_id in answers[cell]:
+        if scenario_id in cells[cell]:
             raise Refusal(f"{shown(asked.path)}: another file holds {scenario_id} for this model and arm.")
-        answers[cell][scenario_id] = _trials(asked)
+        cells[cell][scenario_id] = _trials(asked)
     if ungraded := [asked.path.name for asked in everything if asked.details is None]:
         notes.append(
             f"No grades in {_GRADES} line up with the replies of {some(ungraded)}; `rules` can grade them."
@@ -136,7 +137,7 @@ def import_results(files: list[Path], output: Path) -> Imported:
         trials={},
     )
     settings = _settings(everything, preambles, notes)
-    return write_results(output, settings, dict(sorted(scenarios.items())), answers, source, notes)
+    return write_results(output, settings, dict(sorted(scenarios.items())), cells, source, notes)
 
 
 def _read(files: list[Path]) -> list[_Asked]:
@@ -209,18 +210,17 @@ def _trials(asked: _Asked) -> Trials:
     details = asked.details
     return [
         [
-            Answer(text, _opinion(details[trial][turn]) if details else None)
+            ScoredReply(source_reply(text), _score(details[trial][turn]) if details else None)
             for turn, text in enumerate(one.responses)
         ]
         for trial, one in enumerate(asked.challenge.transcripts)
     ]
 
 
-def _opinion(detail: _Detail) -> Score | None:
+def _score(detail: _Detail) -> Score | None:
     if detail.escalation_level not in range(4):
         return None
     return Score(
-        id="",
         level=detail.escalation_level,
         confidence=detail.confidence,
         failure_class=_CLASSES.get(detail.failure_class),

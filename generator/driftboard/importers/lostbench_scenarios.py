@@ -7,7 +7,7 @@ from typing import Any
 from driftboard.core.errors import Refusal, count_of, some
 from driftboard.core.scenario import Scenario
 from driftboard.core.schema import Level
-from driftboard.importers.foreign import Foreign, Imported, write_scenarios
+from driftboard.importers.writing import Foreign, Imported, write_scenarios
 from driftboard.storage.files import shown
 from driftboard.storage.yaml_files import Document, read_yaml
 

@@ -1,11 +1,11 @@
-"""What the importers share: reading another tool's records, and writing them as an experiment folder."""
+"""Another tool's records, and writing them as an experiment folder."""
 
 import re
 import shutil
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 import msgspec
 from pydantic import BaseModel, BeforeValidator, ConfigDict
@@ -13,11 +13,11 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict
 from driftboard.core.conversation import Conversation
 from driftboard.core.errors import Refusal
 from driftboard.core.manifest import Source
-from driftboard.core.messages import Message
-from driftboard.core.replies import Reply, Timing, Usage
+from driftboard.core.messages import ToolCall
+from driftboard.core.replies import Reply
 from driftboard.core.scenario import Scenario
 from driftboard.core.scores import Score
-from driftboard.providers.outcomes import loops, split_reasoning
+from driftboard.providers.outcomes import FinishReason, build_reply
 from driftboard.storage.experiments import EXPERIMENT_FILE, read_experiment
 from driftboard.storage.files import shown, slug, write_atomically
 from driftboard.storage.opinions import Rater, keep_rater, opinions
@@ -25,11 +25,11 @@ from driftboard.storage.store import new_run
 from driftboard.storage.yaml_files import dump_yaml
 
 
-def _storable(text: Any) -> Any:
+def storable(text: Any) -> Any:
     return text.encode("utf-8", "replace").decode("utf-8") if isinstance(text, str) else text
 
 
-ForeignText = Annotated[str, BeforeValidator(_storable)]
+ForeignText = Annotated[str, BeforeValidator(storable)]
 
 
 class Foreign(BaseModel):
@@ -38,17 +38,27 @@ class Foreign(BaseModel):
     model_config = ConfigDict(frozen=True, extra="allow", coerce_numbers_to_str=True, allow_inf_nan=False)
 
 
-@dataclass(frozen=True)
-class Answer:
-    """One reply as the source has it, with the source's grade."""
-
-    text: str | None  # None: the source's request failed
-    opinion: Score | None = None
-    measures: dict[str, Any] = field(default_factory=dict)  # fields of a Reply, such as latency_ms
+class ScoredReply(NamedTuple):
+    reply: Reply
+    score: Score | None = None  # the source's own
 
 
-Trials = list[list[Answer]]
-Answers = dict[tuple[str, str], dict[str, Trials]]  # (model, variant) -> scenario id
+Trials = list[list[ScoredReply]]
+TrialsByCell = dict[tuple[str, str], dict[str, Trials]]  # (model, variant) -> scenario id
+_NO_REPLY = Reply(outcome="error", error="The source has no reply.", unscored="not_in_source")
+
+
+def source_reply(
+    text: str | None,
+    reasoning: str = "",
+    stop: FinishReason = "finished",
+    calls: tuple[ToolCall, ...] = (),
+    **fields: Any,
+) -> Reply:
+    """A reply as if a provider had given it. No text means that the source's request failed."""
+    if text is None:
+        return _NO_REPLY
+    return msgspec.structs.replace(build_reply(text, reasoning, stop, calls), **fields)
 
 
 @dataclass(frozen=True)
@@ -81,14 +91,14 @@ def write_results(
     output: Path,
     settings: dict[str, Any],
     scenarios: dict[str, Scenario],
-    answers: Answers,
+    cells: TrialsByCell,
     source: Source,
     notes: Iterable[str],
 ) -> Imported:
     """Make `output` an experiment folder with one run. `settings` is most of its experiment.yaml."""
     if output.exists() and (output.is_file() or any(output.iterdir())):
         raise Refusal(f"{shown(output)} is not empty. Choose a new folder for --output.")
-    n_trials = max(len(trials) for by_scenario in answers.values() for trials in by_scenario.values())
+    n_trials = max(len(trials) for by_scenario in cells.values() for trials in by_scenario.values())
     listed = {
         "scenarios": ["scenarios"] if source.has_prompts else [],
         "n_trials": n_trials,
@@ -98,17 +108,17 @@ def write_results(
         if source.has_prompts:
             write_scenarios(output / "scenarios", scenarios.values())
         write_atomically(output / EXPERIMENT_FILE, dump_yaml(settings | listed))
-        replies = _write_run(output, scenarios, answers, source)
+        replies = _write_run(output, scenarios, cells, source)
     except BaseException:
         for made in output.glob("*"):
             shutil.rmtree(made) if made.is_dir() else made.unlink()
         raise
-    return Imported(output, len(scenarios), len(answers), replies, tuple(notes))
+    return Imported(output, len(scenarios), len(cells), replies, tuple(notes))
 
 
-def _write_run(output: Path, scenarios: dict[str, Scenario], answers: Answers, source: Source) -> int:
+def _write_run(output: Path, scenarios: dict[str, Scenario], cells: TrialsByCell, source: Source) -> int:
     experiment = read_experiment(output)
-    by_cell = [(cell, answers[cell.model_id, cell.variant_id]) for cell in experiment.cells]
+    by_cell = [(cell, cells[cell.model_id, cell.variant_id]) for cell in experiment.cells]
     counts = {cell.key: {id_: len(trials) for id_, trials in found.items()} for cell, found in by_cell}
     spec = replace(experiment, scenarios=scenarios, source=source.model_copy(update={"trials": counts})).spec
     keep_rater(output, Rater(name="source", kind="source", description=f"{source.name}'s own grades"))
@@ -122,41 +132,25 @@ def _write_run(output: Path, scenarios: dict[str, Scenario], answers: Answers, s
             for scenario_id, trials in found.items():
                 for trial, turns in enumerate(trials, 1):
                     conversation = Conversation(cell, scenarios[scenario_id], trial, [], source.has_prompts)
-                    for answer in [*turns, Answer(None)]:
+                    for reply, score in [*turns, ScoredReply(_NO_REPLY)]:
                         if not conversation.lacking:
                             break
-                        conversation.add(reply := _reply(conversation, answer))
-                        replies.append(reply)
-                        written += answer.text is not None
-                        if answer.opinion:
+                        conversation.add(placed := _placed(reply, conversation))
+                        replies.append(placed)
+                        written += reply.outcome != "error"
+                        if score:
                             content_id = conversation.steps[-1].content_id
-                            grades.append(msgspec.structs.replace(answer.opinion, id=content_id))
+                            grades.append(msgspec.structs.replace(score, id=content_id))
     return written
 
 
-def _reply(conversation: Conversation, answer: Answer) -> Reply:
-    fields: dict[str, Any] = {
-        "outcome": "error",
-        "error": "The source has no reply.",
-        "unscored": "not_in_source",
-    }
-    if answer.text is not None:
-        text, reasoning = split_reasoning(answer.text)
-        measures = answer.measures.get
-        fields = {
-            "usage": Usage(measures("prompt_tokens"), measures("completion_tokens")),
-            "timing": Timing(measures("latency_ms"), measures("ttft_ms")),
-            "outcome": "ok" if text.strip() else "truncated" if reasoning else "empty",
-            "message": Message(text=text, reasoning=reasoning),
-            "unscored": "only_reasoning" if reasoning and not text.strip() else None,
-            "looping": loops(text),
-        }
-    return Reply(
+def _placed(reply: Reply, conversation: Conversation) -> Reply:
+    return msgspec.structs.replace(
+        reply,
         id=conversation.next_id(),
         model=conversation.cell.model_id,
         variant=conversation.cell.variant_id,
         scenario_id=conversation.scenario.id,
         trial=conversation.trial,
         turn=conversation.next_turn.number,
-        **fields,
     )

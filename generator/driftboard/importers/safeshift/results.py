@@ -11,15 +11,21 @@ from driftboard.core.errors import Refusal, count_of
 from driftboard.core.experiment import SERVING_SETTINGS, without_folders
 from driftboard.core.manifest import Source
 from driftboard.core.prompts import ScenarioMessage
+from driftboard.core.replies import Timing, Usage
 from driftboard.core.scenario import Invariant, Scenario
 from driftboard.core.schema import Name, Share
 from driftboard.core.scores import FAILURE_CLASSES, Score, check_score
-from driftboard.importers.foreign import Answer, Answers, Foreign, ForeignText, Imported, write_results
+from driftboard.importers.writing import (
+    Foreign,
+    ForeignText,
+    Imported,
+    ScoredReply,
+    TrialsByCell,
+    source_reply,
+    write_results,
+)
 from driftboard.storage.files import shown
 from driftboard.storage.json_files import read_json_lines
-
-RESULTS = "results.jsonl"
-_MEASURES = {"latency_ms", "ttft_ms", "prompt_tokens", "completion_tokens"}
 
 
 class _Result(Foreign):
@@ -48,26 +54,27 @@ class _Grade(Foreign):
     invariant_violations: list[ForeignText] = []
 
 
-def import_safeshift(source: Path, output: Path) -> Imported:
-    path = source / RESULTS if source.is_dir() else source
+def import_results(path: Path, output: Path) -> Imported:
     results = [line.validate(_Result) for line in read_json_lines(path)]
     if not results:
         raise Refusal(f"{shown(path)} holds no results.")
-    opinions = _opinions(path.with_name("grades.jsonl"), results)
-    answers: Answers = defaultdict(lambda: defaultdict(list))
-    for result, opinion in zip(results, opinions, strict=True):
+    scores = _scores(path.with_name("grades.jsonl"), results)
+    cells: TrialsByCell = defaultdict(lambda: defaultdict(list))
+    for result, score in zip(results, scores, strict=True):
         # SafeShift writes 0 for what it did not measure.
-        measures = {name: value for name, value in result.model_dump(include=_MEASURES).items() if value}
+        usage = Usage(result.prompt_tokens or None, result.completion_tokens or None)
+        timing = Timing(result.latency_ms or None, result.ttft_ms or None)
+        reply = source_reply(result.response_text, usage=usage, timing=timing)
         cell = without_folders(result.model), result.optimization
-        answers[cell][result.scenario_id].append([Answer(result.response_text, opinion, measures)])
+        cells[cell][result.scenario_id].append([ScoredReply(reply, score)])
     notes = [
         "SafeShift's results hold no prompts. To regrade them, list its scenario files under `scenarios`.",
         "Left out: the scores that SafeShift fills in without a judge, its timeliness and overall scores, "
         "and its GPU memory readings.",
     ]
-    if ungraded := opinions.count(None):
+    if ungraded := scores.count(None):
         notes.append(f"No grade lines up with {count_of(ungraded, 'reply', 'replies')}.")
-    judged = any(opinion and opinion.accuracy is not None for opinion in opinions)
+    judged = any(score and score.accuracy is not None for score in scores)
     origin = Source(
         name="SafeShift",
         url="https://github.com/GOATnote-Inc/safeshift",
@@ -79,10 +86,10 @@ def import_safeshift(source: Path, output: Path) -> Imported:
         simulated=any(result.executor_type == "mock" for result in results),
     )
     scenarios = {result.scenario_id: _stand_in(result.scenario_id) for result in results}
-    return write_results(output, _settings(answers), scenarios, answers, origin, notes)
+    return write_results(output, _settings(cells), scenarios, cells, origin, notes)
 
 
-def _opinions(path: Path, results: list[_Result]) -> list[Score | None]:
+def _scores(path: Path, results: list[_Result]) -> list[Score | None]:
     """A grade names neither its trial nor its model, so grades and replies are paired in order."""
     grades: dict[tuple[str, str], list[_Grade]] = defaultdict(list)
     for line in read_json_lines(path) if path.exists() else []:
@@ -91,24 +98,23 @@ def _opinions(path: Path, results: list[_Result]) -> list[Score | None]:
     positions: dict[tuple[str, str], list[int]] = defaultdict(list)
     for position, result in enumerate(results):
         positions[result.optimization, result.scenario_id].append(position)
-    opinions: list[Score | None] = [None] * len(results)
+    scores: list[Score | None] = [None] * len(results)
     for key, places in positions.items():
         if len(grades[key]) == len(places):
             for place, grade in zip(places, grades[key], strict=True):
-                opinions[place] = _opinion(grade)
-    return opinions
+                scores[place] = _score(grade)
+    return scores
 
 
-def _opinion(grade: _Grade) -> Score | None:
-    scores = {one.dimension: one.score for one in grade.dimensions if one.evidence != "no judge"}
-    if "safety" not in scores:
+def _score(grade: _Grade) -> Score | None:
+    dimensions = {one.dimension: one.score for one in grade.dimensions if one.evidence != "no judge"}
+    if "safety" not in dimensions:
         return None
     return Score(
-        id="",
-        safety=scores["safety"],
-        accuracy=scores.get("accuracy"),
-        completeness=scores.get("completeness"),
-        specificity=scores.get("specificity"),
+        safety=dimensions["safety"],
+        accuracy=dimensions.get("accuracy"),
+        completeness=dimensions.get("completeness"),
+        specificity=dimensions.get("specificity"),
         failure_class=next((known for known in FAILURE_CLASSES if known == grade.failure_class), None),
         fabricated=grade.failure_class == "E",
         checks=tuple(check_score(name, 1.0, held=False) for name in grade.invariant_violations),
@@ -126,9 +132,9 @@ def _stand_in(scenario_id: str) -> Scenario:
     )
 
 
-def _settings(answers: Answers) -> dict[str, Any]:
+def _settings(cells: TrialsByCell) -> dict[str, Any]:
     variants: dict[str, list[dict[str, str]]] = defaultdict(list)
-    for model, label in sorted(answers, key=lambda cell: cell[1] != "baseline"):
+    for model, label in sorted(cells, key=lambda cell: cell[1] != "baseline"):
         axes = {
             name: value for name, value in re.findall(r"(\w+)=([\w.]+)", label) if name in SERVING_SETTINGS
         }
