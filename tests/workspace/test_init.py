@@ -29,7 +29,7 @@ def setting():
 
 def test_a_new_workspace_has_the_quickstart_pinned_and_no_local_path(workspace, monkeypatch):
     done = driftboard("init", "my lab")
-    assert "cd 'my lab'" in done.stdout and "driftboard run experiments/quickstart" in done.stdout
+    assert "cd 'my lab'" in done.stdout and "driftboard decide experiments/quickstart" in done.stdout
     assert "--install-from" in done.stderr
     monkeypatch.chdir("my lab")
     files = contents()

@@ -62,9 +62,9 @@ def _from_address(entry: TableEntry) -> Path:
         for chunk in response.iter_bytes():
             content += chunk
             _require_small(entry, len(content))
-    require_hash(entry, hashlib.sha256(content).hexdigest(), public_name(entry))
+    require_hash(entry, found := hashlib.sha256(content).hexdigest(), public_name(entry))
     try:
-        write_atomically(path, bytes(content))
+        write_atomically(path := path.with_name(found), bytes(content))
     except OSError as error:
         raise cannot_write(path.parent, error, CACHE_SETTING) from None
     return path

@@ -55,7 +55,15 @@ _JSON_FIELDS = ("messages", "tools", "tags")  # a cell may hold the whole list
 _ADDED_UP = ("safety_invariants", "tags")
 _DOMAINS = {"decline": "must_decline", "answer": "must_answer"}
 _MOST_PROBLEMS = 10
+_NOTHING_GRADES = (
+    "nothing grades this row. Give it `expect` (decline or answer), `contains` or `not_contains`, "
+    "or give all rows a check, as in {table: FILE, scenario: {expect: answer}}."
+)
 _FAILED_FORMULAS = {"#N/A", "#NAME?", "#DIV/0!", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "#SPILL!", "#CALC!"}
+
+
+class Ungraded(Refusal):
+    """A table of prompts that nowhere says what a right reply is."""
 
 
 @dataclass(frozen=True)
@@ -290,9 +298,15 @@ def _scenarios(
             if len(problems) == _MOST_PROBLEMS:
                 problems.append("Later rows were not read.")
                 break
+    if not found and problems[0].endswith(_NOTHING_GRADES) and not any(map(_has_checks, table.rows)):
+        raise Ungraded("\n".join([problems[0], *_misspelt_columns(file, table, entry)]))
     if problems:
         raise Refusal("\n".join(problems))
     return [scenario for _, scenario in found.values()], len(table.rows) - len(found)
+
+
+def _has_checks(row: Row) -> bool:
+    return not row.cells.keys().isdisjoint(GRADING_COLUMNS)
 
 
 class _RowProblem(Exception):
@@ -317,11 +331,7 @@ def _scenario(cells: Cells, entry: TableEntry, shapes: dict[str, _Shape]) -> Sce
     except ValidationError as error:
         location, problem = explain(error.errors()[0])
     if problem.startswith("nothing grades turn 1"):
-        raise _RowProblem(
-            ["expect"] * shape.by_name,
-            "nothing grades this row. Give it `expect` (decline or answer), `contains` or `not_contains`, "
-            "or give all rows a check, as in {table: FILE, scenario: {expect: answer}}.",
-        )
+        raise _RowProblem(["expect"] * shape.by_name, _NOTHING_GRADES)
     columns = shape.columns_at(location, fields, cells)
     plain = columns == [*location] or (columns == ["prompt"] and shape.by_name) or not location
     raise _RowProblem(columns, problem if plain else f"{field_name(location)}: {problem}")

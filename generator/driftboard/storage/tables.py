@@ -158,7 +158,7 @@ def _find_header(
         names = {column_key(cell) for cell in row.cells if len(cell) < 1000} - {""}
         n_found = len(required) - len(_missing(required, names))
         # With the header nowhere, its likeliest row is the widest, and near the top.
-        width = 0 if n_found == len(required) else len(names) * all(len(name) < 40 for name in names)
+        width = 0 if n_found == len(required) > 0 else len(names) * all(len(name) < 40 for name in names)
         return n_found, len(names.intersection(known)), width, -row.line
 
     grid, header = max(candidates, key=lambda candidate: fit(candidate[1]))

@@ -22,10 +22,10 @@ class Scaffold:
     extended: list[Path] = field(default_factory=list)
     kept: list[Path] = field(default_factory=list)
 
-    def add_starting_files(self) -> None:
-        existing = experiment_file_in(self.folder / QUICKSTART)
+    def add_starting_files(self, experiment: Path = QUICKSTART, text: str | None = None) -> None:
+        existing = experiment_file_in(self.folder / experiment)
         name = existing.name if existing else EXPERIMENT_FILE
-        self._write(QUICKSTART / name, _template(f"quickstart/{EXPERIMENT_FILE}"))
+        self._write(experiment / name, text or _template(f"quickstart/{EXPERIMENT_FILE}"))
         self._write(Path("mkdocs.yml"), _template("mkdocs.yml"))
         for name in ("gitattributes", "gitignore"):
             self._add_lines(Path(f".{name}"), _template(name))
