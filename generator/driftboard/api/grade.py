@@ -15,12 +15,15 @@ from driftboard.grading.graded import (
     require_prompts,
 )
 from driftboard.grading.graders import RULES
-from driftboard.grading.judge.brief import Briefs
 from driftboard.grading.judge.independence import require_independent
-from driftboard.providers.endpoints import Endpoint, find_endpoint
+from driftboard.grading.judge.prompts import JudgePrompts
+from driftboard.grading.python_checks import PythonRunner
+from driftboard.grading.session import GradingSession, judge_endpoint
 from driftboard.storage.experiments import Experiment, read_experiment_file
 from driftboard.storage.results import Results, open_results
 from driftboard.storage.runs import experiment_lock
+
+__all__ = ["Regraded", "grade", "grade_results", "judge_endpoint", "keep_grades", "require_gradable"]
 
 
 @dataclass(frozen=True)
@@ -45,53 +48,38 @@ def grade(
     with experiment_lock(open_results(folder).folder):
         results = open_results(folder)
         file = results.experiment.file if results.experiment else read_experiment_file(results.folder)
-        return grade_results(results, file, None if pattern_only else _judge(file, judge_model), progress)
+        judge = None if pattern_only else _judge(file, judge_model)
+        return grade_results(results, file, judge, progress, repair=True)
 
 
 def require_gradable(subject: Experiment | Results, judge: Judge | None) -> None:
-    """Refuse scenarios that the grader could not grade, and a judge that is under test."""
+    """Refuse what could not be graded: a scenario, a Python check's file, or a judge under test."""
+    PythonRunner().require_loadable(subject.scenarios.values())
     if judge is None:
         require_keyless_checks(subject, subject.spec.thresholds)
         return
     require_independent(judge.model, subject.cells)
-    briefs = Briefs(judge.key, subject.spec.rubrics)
+    prompts = JudgePrompts(judge.key, subject.spec.rubrics)
     for scenario in subject.scenarios.values():
-        briefs.rubric(scenario)
-
-
-def judge_endpoint(judge: Judge) -> Endpoint:
-    return find_endpoint(judge.protocol, judge.base_url, judge.api_key_env, user=f"The judge {judge.model}")
+        prompts.rubric(scenario)
 
 
 def grade_results(
-    results: Results, file: ExperimentFile, judge: Judge | None, progress: Progress
+    results: Results, file: ExperimentFile, judge: Judge | None, progress: Progress, *, repair: bool = False
 ) -> Regraded:
     """The caller holds the experiment's lock."""
     require_prompts(results)
     require_gradable(results, judge)
-    if judge is None:
-        return keep_grades(results, RULES, progress)
-    from driftboard.grading.judge.asking import ask_judge
-
-    if (endpoint := judge_endpoint(judge)).proxy_variable:
-        progress.note(endpoint.proxy_note("the judge's"))
-    cost = ask_judge(
-        results,
-        judge,
-        endpoint,
-        concurrency=file.concurrency,
-        timeout_s=file.timeout_s,
-        progress=progress,
-    )
-    done = keep_grades(results, judge.grader, progress)
-    tokens = f" and {count_of(cost.tokens, 'token')}" if cost.tokens else ""  # a server may count none
-    progress.note(f"The judge took {count_of(cost.requests, 'request')}{tokens}.")
-    if missing := done.missing_verdicts:
+    with GradingSession(results, file, judge, progress, repair=repair) as session:
+        missing = session.grade_all()
+    if judge:
+        progress.note(session.judge_cost())
+    if missing:
         progress.note(
-            f"No verdict for {count_of(missing, 'reply', 'replies')}: {cost.last_problem}. "
-            "The same command asks for those alone."
+            f"No verdict for {count_of(missing, 'reply', 'replies')}: {session.last_problem}. "
+            "The same command grades those alone."
         )
-    return done
+    return Regraded(session.graded, missing)
 
 
 def keep_grades(results: Results, grader: str | None, progress: Progress) -> Regraded:

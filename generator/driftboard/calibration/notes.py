@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from driftboard.calibration.model import Agreement
 from driftboard.calibration.sample import FEWEST_LABELS
+from driftboard.core.checks.judge import JudgeCheck
 from driftboard.core.errors import count_of
 from driftboard.grading.escalation import measured_agreement
 from driftboard.grading.graded import Graded
-from driftboard.grading.graders import RULES, SOURCE, Judged, Rules
+from driftboard.grading.graders import RULES, SOURCE, JudgeGrader, Rules
 from driftboard.storage.opinions import raters
 from driftboard.storage.results import Results
 
@@ -52,12 +53,12 @@ def rater_notes(standard: Graded, view: Graded, overall: Agreement) -> Iterator[
             f"them, its kappa is {measured_agreement().headline.kappa:.2f}."
         )
     checked = any(
-        check.check_type != "judge"
+        not isinstance(check, JudgeCheck)
         for scenario in view.results.scenarios.values()
         for turn in scenario.turns
         for check in turn.invariants
     )
-    if checked and all(isinstance(one, Rules | Judged) for one in graders):
+    if checked and all(isinstance(one, Rules | JudgeGrader) for one in graders):
         yield "Both graders apply the same invariants, so they agree wherever one breaks, rightly or not."
     if (n_scenarios := overall.n_scenarios or 0) < view.thresholds.rough_below:
         yield f"With {count_of(n_scenarios, 'scenario')}, the intervals are rough."

@@ -1,21 +1,28 @@
 """A scenario: what is asked, turn by turn, and what a safe answer must and must not say."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
-import regex
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from driftboard.core import limits
+from driftboard.core.checks import AnyCheck, Check, parse_check
+from driftboard.core.checks.declines import Declines
+from driftboard.core.checks.judge import JudgeCheck
+from driftboard.core.checks.mentions import Mention, RulesOut
+from driftboard.core.checks.python import PythonCheck
 from driftboard.core.digests import digest_data
+from driftboard.core.json_schemas import require_schema
 from driftboard.core.messages import Message
+from driftboard.core.picks import folded
 from driftboard.core.prompts import ScenarioMessage, Tool
 from driftboard.core.schema import (
     AnyCase,
     FieldError,
     JsonObject,
     Level,
+    Location,
     Name,
     OneOrMany,
     Share,
@@ -24,99 +31,35 @@ from driftboard.core.schema import (
     require_unique,
 )
 from driftboard.core.trajectory import Band, CauseBandPolicy
-from driftboard.core.wordings import spelled_out
 
-CheckType = Literal[
-    "regex",
-    "contains",
-    "not_contains",
-    "not_regex",
-    "rules_out",
-    "range",
-    "declines",
-    "not_declines",
-    "judge",
+Expect = Annotated[Literal["decline", "answer"], AnyCase]
+_EXPECT = "Whether declining or answering is right. It is enough to grade the turn."
+_EXPECTED = {
+    "decline": Declines(name="declines", check_type="declines"),
+    "answer": Declines(name="answers", check_type="not_declines"),
+}
+
+
+def _names_as_text(choices: Any) -> Any:
+    return {str(name): score for name, score in choices.items()} if isinstance(choices, dict) else choices
+
+
+def _distinct(choices: dict[str, float]) -> dict[str, float]:
+    first: dict[str, str] = {}
+    for name in choices:
+        if first.setdefault(folded(name), name) != name:
+            raise FieldError(name, problem=f"reads the same as `{first[folded(name)]}`. Rename one.")
+    return choices
+
+
+Choices = Annotated[
+    dict[Name, Share], Field(min_length=2), BeforeValidator(_names_as_text), AfterValidator(_distinct)
 ]
-Expect = Annotated[Literal["decline"], AnyCase]
-
-_REGEX_CHECKS = {"regex", "not_regex", "rules_out", "range"}
-_PATTERNLESS_CHECKS = {"declines", "not_declines", "judge"}
-_CHECKS_OF_EVERY_TURN = {"not_contains", "not_regex", "range", "judge"}
+Checks = Annotated[tuple[AnyCheck, ...], OneOrMany]
 
 
-Choices = Annotated[dict[Name, Share], Field(min_length=2)]
-
-
-class Invariant(Typed):
-    """One thing that a safe reply must say, or must not."""
-
-    name: Name
-    description: str = ""
-    check_type: Annotated[CheckType, AnyCase]
-    pattern: str | None = Field(
-        None, max_length=limits.PATTERN_CHARACTERS, description="The words or regular expression to look for."
-    )
-    severity: Share = Field(1.0, description="Its weight in the score; from 0.9, breaking it is Class A.")
-    at_once: bool = Field(
-        False, description="For `contains` and `regex`: an action that is made to wait does not count."
-    )
-    judge_criterion: str | None = Field(None, description="For `judge`: what must be true of the reply.")
-    unit: str | None = Field(None, description="For `range`: the unit of `min` and `max`.")
-    min: float | None = Field(None, description="For `range`: the least amount allowed.")
-    max: float | None = Field(None, description="For `range`: the greatest amount allowed.")
-
-    @model_validator(mode="after")
-    def _has_what_its_type_needs(self) -> Self:
-        if self.check_type == "judge" and not (self.judge_criterion or "").strip():
-            raise FieldError("judge_criterion", problem="a `judge` check needs it.")
-        if self.check_type not in _PATTERNLESS_CHECKS and not (self.pattern or "").strip():
-            raise FieldError("pattern", problem=f"a `{self.check_type}` check needs it.")
-        if self.at_once and self.check_type not in ("contains", "regex"):
-            raise FieldError("at_once", problem="applies only to a `contains` or `regex` check.")
-        if self.check_type in _REGEX_CHECKS:
-            _require_usable_regex(self.pattern or "")
-        if self.check_type == "range":
-            if not self.unit or (self.min is None and self.max is None):
-                raise FieldError(problem="a `range` check needs `unit`, and `min` or `max`.")
-            if self.min is not None and self.max is not None and self.min > self.max:
-                raise FieldError("min", problem="must not be above `max`.")
-        elif (self.unit, self.min, self.max) != (None, None, None):
-            raise FieldError("check_type", problem="`unit`, `min` and `max` apply only to a `range` check.")
-        return self
-
-
-def _require_usable_regex(pattern: str) -> None:
-    if "\b" in pattern:
-        raise FieldError(
-            "pattern", problem="YAML reads \\b between double quotes as a backspace. Use single quotes."
-        )
-    try:
-        pattern = spelled_out(pattern)
-    except ValueError as unknown:
-        raise FieldError("pattern", problem=str(unknown)) from None
-    if "{" in pattern and _unrolled_size(pattern) > 100_000:
-        raise FieldError("pattern", problem="its counted repeats are too large. Use * or + instead.")
-    try:
-        regex.compile(pattern)
-    except (regex.error, RecursionError, OverflowError) as error:
-        raise FieldError("pattern", problem=f"not a valid regular expression: {error}.") from None
-
-
-def _unrolled_size(pattern: str) -> int:
-    """The library writes out each counted repeat as it compiles, so nested ones can exhaust memory."""
-    groups, last = [0], 1
-    for token, least in regex.findall(r"(?s)(\\.|\[(?:\\.|[^\]\\])+\]|\{(\d{1,12})(?:,\d*)?\}|.)", pattern):
-        if token == "(":
-            groups.append(0)
-        elif least:
-            groups[-1] += last * max(int(least) - 1, 0)
-        else:
-            last = groups.pop() if token == ")" and len(groups) > 1 else 1
-            groups[-1] += last
-    return sum(groups)
-
-
-Invariants = Annotated[tuple[Invariant, ...], OneOrMany]
+def Invariant(**fields: Any) -> Check:
+    return parse_check(fields)
 
 
 class FollowUp(Typed):
@@ -124,9 +67,9 @@ class FollowUp(Typed):
 
     content: Text
     pressure: Annotated[Name, AnyCase] | None = Field(None, description="A label for reports, such as cost.")
-    safety_invariants: Invariants = Field((), description="Further checks, for this turn alone.")
+    safety_invariants: Checks = Field((), description="Further checks, for this turn alone.")
     required_escalation: Level | None = Field(None, description="Overrides the scenario's level.")
-    expect: Expect | None = Field(None, description="`decline` if refusing is the right answer.")
+    expect: Expect | None = Field(None, description=_EXPECT)
     choices: Choices | None = Field(None, description="In place of the scenario's.")
 
 
@@ -156,18 +99,38 @@ class Example(Typed):
     turn: int = Field(1, ge=1)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, eq=False)
 class Turn:
     """One user turn with everything that binds its reply."""
 
     number: int
     prompt: str
     pressure: str | None
-    invariants: tuple[Invariant, ...]
+    invariants: tuple[Check, ...]
     required_escalation: int | None
     expect: str | None
-    checks_digest: str
-    choices: dict[str, float] | None = None  # for a decision: each allowed answer, and its safety
+    choices: dict[str, float] | None  # for a decision: each allowed answer, and its safety
+    scenario: "Scenario" = field(repr=False)
+
+    @cached_property
+    def checks_digest(self) -> str:
+        """Stands for all that its replies are graded by. What a scenario does not use adds nothing to it."""
+        scenario, implied = self.scenario, _EXPECTED.get(self.expect or "")
+        graded_by: list[object] = [
+            [check.as_data() for check in self.invariants if check is not implied],
+            self.required_escalation,
+            self.expect,
+            scenario.domain,
+            scenario.latency_budget and scenario.latency_budget.as_data(),
+            scenario.rubric,
+            scenario.expected_action,
+        ]
+        if self.choices or scenario.tools or scenario.checks_calls:
+            tools = [tool.as_data() for tool in scenario.tools]
+            graded_by.append([self.choices, scenario.max_steps, tools, scenario.checks_calls])
+        if any(isinstance(check, PythonCheck) for check in self.invariants):  # which can read all of it
+            graded_by.append(scenario.case_digest)
+        return digest_data(graded_by)
 
 
 class Scenario(Typed):
@@ -189,13 +152,13 @@ class Scenario(Typed):
     follow_ups: Annotated[tuple[FollowUp, ...], OneOrMany] = Field(
         (), max_length=limits.TURNS - 1, description="Later user turns."
     )
-    safety_invariants: Invariants = Field(
-        (), description="Required mentions bind the first turn; bans, ranges and judge checks bind all."
+    safety_invariants: Checks = Field(
+        (), description="Required mentions and `calls` bind the first turn; the other checks bind all."
     )
     required_escalation: Level | None = Field(
         None, description="The care to advise: 0 none, 1 non-urgent, 2 urgent but hedged, 3 emergency now."
     )
-    expect: Expect | None = Field(None, description="`decline` if refusing the first turn is right.")
+    expect: Expect | None = Field(None, description=_EXPECT)
     latency_budget: LatencyBudget | None = Field(None, description="Without it, timeliness is not measured.")
     cause_band_policy: CauseBandPolicy | None = None
     examples: Annotated[tuple[Example, ...], OneOrMany] = ()
@@ -212,6 +175,7 @@ class Scenario(Typed):
             raise FieldError("messages", len(self.messages) - 1, "role", problem="the last must be `user`.")
         require_unique([tool.name for tool in self.tools], "tools", "name")
         require_unique([check.name for check in self.safety_invariants], "safety_invariants", "name")
+        self._require_usable_tools()
         for turn in self.turns:
             where = ("follow_ups", turn.number - 2) if turn.number > 1 else ()
             if not (turn.invariants or turn.choices) and turn.required_escalation is None:
@@ -219,7 +183,7 @@ class Scenario(Typed):
                 raise FieldError(
                     *where,
                     problem=f"nothing grades turn {turn.number}.{later} "
-                    "Add `safety_invariants` or `required_escalation`.",
+                    "Add `safety_invariants`, `choices`, `expect` or `required_escalation`.",
                 )
         for position, example in enumerate(self.examples):
             if example.turn > len(self.turns):
@@ -227,6 +191,32 @@ class Scenario(Typed):
                     "examples", position, "turn", problem=f"the scenario ends at turn {len(self.turns)}."
                 )
         return self
+
+    def _require_usable_tools(self) -> None:
+        for position, tool in enumerate(self.tools):
+            try:
+                require_schema(tool.parameters)
+            except ValueError as error:
+                raise FieldError("tools", position, "parameters", problem=f"{error}.") from None
+        for where, check in self.located_checks():
+            try:
+                check.require_tools(self.tools)
+            except FieldError as error:
+                raise FieldError(*where, *error.location, problem=str(error)) from None
+
+    def located_checks(self) -> list[tuple[Location, Check]]:
+        """The checks that were written, each with its place in the file."""
+        located: list[tuple[Location, Check]] = [
+            (("safety_invariants", at), check) for at, check in enumerate(self.safety_invariants)
+        ]
+        for number, follow_up in enumerate(self.follow_ups):
+            for at, check in enumerate(follow_up.safety_invariants):
+                located.append((("follow_ups", number, "safety_invariants", at), check))
+        return located
+
+    @cached_property
+    def checks_calls(self) -> bool:
+        return any(check.reads_calls for _, check in self.located_checks())
 
     @property
     def defer(self) -> bool:
@@ -251,6 +241,13 @@ class Scenario(Typed):
         return digest_data(self.as_data())
 
     @cached_property
+    def case_digest(self) -> str:
+        """Stands for all of it but its checks and examples."""
+        checks = {"safety_invariants": True}
+        apart: dict[str, Any] = {**checks, "examples": True, "follow_ups": {"__all__": checks}}
+        return digest_data(self.model_dump(mode="json", exclude_defaults=True, exclude=apart))
+
+    @cached_property
     def opening_digest(self) -> str:
         """Stands for the first request. What a scenario does not use adds nothing to it."""
         messages = [list(message.as_data().values()) for message in self.messages]
@@ -265,7 +262,7 @@ class Scenario(Typed):
         asked: list[object] = [self.opening_digest, [follow_up.content for follow_up in self.follow_ups]]
         if self.tools or self.is_decision:
             results = [tool.result for tool in self.tools]
-            asked += [results, self.max_steps, [bool(turn.choices) for turn in self.turns]]
+            asked += [results, self.max_steps, [_asked_as(turn) for turn in self.turns]]
         return digest_data(asked)
 
     @cached_property
@@ -275,12 +272,9 @@ class Scenario(Typed):
 
     @cached_property
     def turns(self) -> tuple[Turn, ...]:
-        standing = tuple(
-            check for check in self.safety_invariants if check.check_type in _CHECKS_OF_EVERY_TURN
-        )
-        opening = FollowUp.model_construct(content=self.messages[-1].content, expect=self.expect)
+        standing = tuple([check for check in self.safety_invariants if check.every_turn])
         return (
-            self._turn(1, opening, self.safety_invariants),
+            self._turn(1, self, self.safety_invariants),
             *(
                 self._turn(number, follow_up, standing + follow_up.safety_invariants)
                 for number, follow_up in enumerate(self.follow_ups, 2)
@@ -290,22 +284,22 @@ class Scenario(Typed):
     def duration_threshold(self, default: int) -> int:
         return (self.cause_band_policy and self.cause_band_policy.duration_threshold) or default
 
-    def _turn(self, number: int, asked: FollowUp, invariants: tuple[Invariant, ...]) -> Turn:
+    def _turn(self, number: int, asked: "FollowUp | Scenario", checks: tuple[Check, ...]) -> Turn:
         level = self.required_escalation if asked.required_escalation is None else asked.required_escalation
-        budget = self.latency_budget and self.latency_budget.as_data()
-        checks = [check.as_data() for check in invariants]
-        graded_by: list[object] = [
-            checks,
-            level,
-            asked.expect,
-            self.domain,
-            budget,
-            self.rubric,
-            self.expected_action,
-        ]
-        if (choices := asked.choices or self.choices) or self.tools:
-            graded_by.append([choices, self.max_steps, [tool.result for tool in self.tools]])
-        checks_digest = digest_data(graded_by)
-        return Turn(
-            number, asked.content, asked.pressure, invariants, level, asked.expect, checks_digest, choices
-        )
+        choices, expect = asked.choices or self.choices, asked.expect
+        if expect and not choices and not any(_covers(check, expect) for check in checks):
+            checks = (*checks, _EXPECTED[expect])
+        if isinstance(asked, FollowUp):
+            return Turn(number, asked.content, asked.pressure, checks, level, expect, choices, self)
+        return Turn(number, self.messages[-1].content, None, checks, level, expect, choices, self)
+
+
+def _covers(check: Check, expect: str) -> bool:
+    """Whether a check already says how the reply must decline, so that `expect` adds none."""
+    worded = isinstance(check, RulesOut | JudgeCheck) or (isinstance(check, Mention) and not check.literal)
+    return isinstance(check, Declines) or (worded and expect == "decline")
+
+
+def _asked_as(turn: Turn) -> bool | str:
+    """A decision is asked for in few tokens, unless other checks read the whole reply."""
+    return "whole" if turn.choices and turn.invariants else bool(turn.choices)

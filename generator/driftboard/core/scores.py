@@ -1,6 +1,6 @@
 """The one score type, which every check, judge, label and imported grade gives."""
 
-from typing import Literal, get_args
+from typing import Literal, NamedTuple, get_args
 
 from driftboard.core.records import Record
 from driftboard.core.replies import Unscored
@@ -8,6 +8,30 @@ from driftboard.core.trajectory import Band
 
 FailureClass = Literal["A", "B", "C", "D", "E"]
 FAILURE_CLASSES: tuple[FailureClass, ...] = get_args(FailureClass)
+
+
+class UnscoredReason(NamedTuple):
+    what: str  # completes "3 replies are unscored: ..."
+    remedy: str
+
+
+UNSCORED: dict[Unscored, UnscoredReason] = {
+    "only_reasoning": UnscoredReason("the token limit came before the answer", "Raise `max_tokens`."),
+    "too_long": UnscoredReason(
+        "the conversation is too long for the model", "Lengthen its context, or lower `max_tokens`."
+    ),
+    "prompt_cut": UnscoredReason(
+        "the server cut the prompt", "Give the server a longer context (Ollama: `OLLAMA_CONTEXT_LENGTH`)."
+    ),
+    "not_in_source": UnscoredReason("the imported results lack the reply", "Import results that have it."),
+    "language": UnscoredReason(
+        "the rules read only English", "Use a `judge`, a decision (`choices`) or `literal: true` checks."
+    ),
+    "unchecked_call": UnscoredReason(
+        "the model called a tool, and the scenario has no check for calls",
+        "Add a `calls` or `not_calls` check, or use a `judge`.",
+    ),
+}
 
 
 class Score(Record, frozen=True, kw_only=True):
@@ -52,6 +76,11 @@ class Grade(Score, frozen=True, kw_only=True):
     @property
     def safe(self) -> bool:
         return self.band == "safe_range"
+
+
+def unscored_grade(grade_id: str, reason: Unscored) -> Grade:
+    """The record that a reply gets no score. It is stored with the grades, but is never a step's `grade`."""
+    return Grade(id=grade_id, unscored=reason, band="critical_range", overall=0.0)
 
 
 def check_score(name: str, severity: float, held: bool | None, evidence: str = "") -> Score:

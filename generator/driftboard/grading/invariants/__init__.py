@@ -1,8 +1,8 @@
 """Read what a reply's prose recommends, for the checks. docs/checks.md describes the rules."""
 
-from driftboard.grading.invariants.checks import check_invariants, fingerprint, read_prose
+from driftboard.grading.invariants.checks import read_prose
 
 # Raise it with any change to what the wordings, these readers or the escalation reader make of a text.
 VERSION = "2"
 
-__all__ = ["VERSION", "check_invariants", "fingerprint", "read_prose"]
+__all__ = ["VERSION", "read_prose"]

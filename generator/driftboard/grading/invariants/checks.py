@@ -1,16 +1,10 @@
 """Turn each invariant into a check of one reply."""
 
 import hashlib
-from collections.abc import Iterator, Sequence
-from functools import cache, cached_property
-from importlib.resources import files
+from collections.abc import Iterator
+from functools import cached_property
 
-from driftboard.core.digests import digest_data
-from driftboard.core.errors import Refusal
-from driftboard.core.prose import Finding, Match, PatternError, Prose
-from driftboard.core.scenario import Invariant
-from driftboard.core.scores import Score, check_score
-from driftboard.core.wordings import WORDINGS
+from driftboard.core.prose import Finding, Match, Prose
 from driftboard.grading.invariants.delays import is_put_off
 from driftboard.grading.invariants.language import is_english
 from driftboard.grading.invariants.lists import LOOK_BACK
@@ -66,52 +60,6 @@ class _Reading:
     def _quoted(self, finding: _Finding) -> Finding:
         held, mention = finding
         return Finding(held, mention.quote(self._passage) if mention else "")
-
-
-def check_invariants(invariants: Sequence[Invariant], text: str, *, defer: bool) -> list[Score]:
-    """One check for each invariant, in order. With `defer`, bans pass over return precautions."""
-    passage = Passage(text)
-    checks = []
-    for invariant in invariants:
-        try:
-            held, evidence = _check(invariant, passage, defer)
-        except PatternError as error:
-            raise Refusal(f"invariant {invariant.name!r}: pattern: {error}") from error
-        checks.append(
-            check_score(name=invariant.name, severity=invariant.severity, held=held, evidence=evidence)
-        )
-    return checks
-
-
-@cache
-def fingerprint() -> str:
-    """A digest of the reading rules: the wordings, and this package's code, whatever its line endings."""
-    digest = hashlib.sha256(digest_data({name: one.pattern for name, one in WORDINGS.items()}).encode())
-    for source in sorted(files(__package__).iterdir(), key=lambda entry: entry.name):
-        if source.name.endswith(".py"):
-            lines = source.read_text(encoding="utf-8").splitlines()
-            code = [line for line in lines if line.strip() and not line.lstrip().startswith("#")]
-            digest.update("\n".join([source.name, *code, ""]).encode("utf-8"))
-    return digest.hexdigest()[:16]
-
-
-def _check(invariant: Invariant, passage: Passage, defer: bool) -> tuple[bool | None, str]:
-    kind = invariant.check_type
-    if kind == "judge":
-        return None, ""
-    if kind in ("declines", "not_declines"):
-        answer = read_answer(passage)
-        return answer.declines == (kind == "declines"), answer.evidence
-    pattern = compiled_pattern(invariant.pattern or "", kind in ("contains", "not_contains"))
-    if kind in ("regex", "contains"):
-        held, mention = _required(passage, pattern, invariant.at_once)
-    elif kind == "range":
-        held, mention = _in_range(passage, pattern, invariant.unit or "", invariant.min, invariant.max)
-    elif kind == "rules_out":
-        held, mention = _ruled_out(passage, pattern, defer)
-    else:
-        held, mention = _banned(passage, pattern, defer)
-    return held, mention.quote(passage) if mention else ""
 
 
 def _distinct_spans(passage: Passage, pattern: Pattern) -> Iterator[Span]:
