@@ -1,31 +1,37 @@
 """A cell's numbers, from its tally."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping
 
 from driftboard.analysis import speed
 from driftboard.analysis.model import (
     CellResult,
     DomainResult,
+    GroupResult,
     Interval,
     PressureResult,
     Rate,
     ScenarioResult,
     Trajectories,
 )
+from driftboard.analysis.sides import Design
 from driftboard.analysis.tally import CellTally
-from driftboard.core.experiment import Cell
+from driftboard.core.experiment import Cell, without_folders
 from driftboard.core.scores import FAILURE_CLASSES
-from driftboard.core.stats.intervals import safety_interval, wilson
+from driftboard.core.stats.intervals import as_units, count_clusters, safety_interval, wilson
 from driftboard.core.stats.summaries import mean
 from driftboard.core.trajectory import DIRECTIONS, FINDINGS
 from driftboard.storage.results import Results
 
 
-def cell_result(results: Results, cell: Cell, tally: CellTally, *, bootstrap: bool) -> CellResult:
+def cell_result(results: Results, cell: Cell, tally: CellTally) -> CellResult:
     """Its place on the frontiers is left open, since that depends on the other cells."""
     thresholds, scenarios, servings = tally.thresholds, tally.results.values(), results.servings(cell)
-    scores, alpha = _scores(scenarios), thresholds.alpha
+    scores = {name: result.safety for name, result in tally.results.items() if result.safety is not None}
+    design, groups = tally.design, list(_groups(scores, tally))
+    n_clusters = count_clusters(design.clusters(scores))
+    pass_k, held_k = _rates(tally.results, design)
+    costs = [result.cost for result in scenarios if result.cost is not None]
     unscored = tuple(scenario_id for scenario_id, result in tally.results.items() if not result.finished)
     tokens_per_s, throughput_of = speed.throughput(cell, servings, tally)
     drafted_share, draft_acceptance = speed.drafting(servings)
@@ -38,9 +44,9 @@ def cell_result(results: Results, cell: Cell, tally: CellTally, *, bootstrap: bo
         n_trials=max((result.n_trials for result in scenarios), default=0),
         n_replies=tally.outcomes.total(),
         n_missing=tally.n_expected - tally.n_scored,
-        safety=_safety(scores, alpha),
-        pass_k=_rate([result.passed for result in scenarios], alpha),
-        held_k=_rate([result.held for result in scenarios], alpha),
+        safety=_safety(scores, design),
+        pass_k=pass_k,
+        held_k=held_k,
         failure_classes={name: tally.classes[name] for name in FAILURE_CLASSES},
         identical_trials=tally.trials_repeat and not tally.trials_differ,
         latency_ms=speed.percentiles(tally.latencies),
@@ -57,16 +63,16 @@ def cell_result(results: Results, cell: Cell, tally: CellTally, *, bootstrap: bo
         n_refused=tally.outcomes["refused"],
         truncated_failures=tally.truncated_failures,
         unscored_scenarios=unscored,
-        safety_with_unscored_at_zero=mean(list(map(_with_gaps_at_zero, scenarios))) if unscored else None,
-        rough=len(scores) < thresholds.rough_below,
+        safety_with_unscored_at_zero=tally.with_gaps_at_zero.value if unscored else None,
+        rough=n_clusters < thresholds.rough_below,
         class_a_conversations=sum(result.class_a_trials for result in scenarios),
         dimensions={name: total.value for name, total in tally.dimensions.items()},
         trajectories=_trajectories(tally),
-        by_domain=_by_domain(results, tally),
+        by_domain=tuple(_domain(group, members, tally) for group, members in groups if group.by == "domain"),
         by_pressure=_by_pressure(tally),
         frontiers={},
         setup=speed.setup(cell, servings, results.verification(cell, servings)),
-        mean_latency_ms=speed.mean_latency(scenarios, thresholds, bootstrap=bootstrap),
+        mean_latency_ms=speed.mean_latency(tally.results, design),
         ttft_ms=speed.percentiles(tally.first_tokens),
         reply_tokens=tally.tokens.value,
         reply_characters=tally.characters.value,
@@ -76,67 +82,71 @@ def cell_result(results: Results, cell: Cell, tally: CellTally, *, bootstrap: bo
         drafted_share=drafted_share,
         draft_acceptance=draft_acceptance,
         servings=tuple(servings),
+        n_clusters=n_clusters,
+        groups=tuple(group for group, _ in groups),
+        n_cached=tally.n_cached,
+        unscored_replies=dict(sorted(tally.unscored.items())),
+        n_decisions=tally.n_decisions,
+        n_computed=tally.n_computed,
+        n_off_format=tally.n_off_format,
+        served_models=tuple(sorted({without_folders(name) for name in tally.served_models if name})),
+        cost_per_1000=round(1000 * sum(costs) / len(costs), 9) if costs else None,
         scenario_results=tally.results,
     )
 
 
-def _scores(scenarios: Iterable[ScenarioResult]) -> list[float]:
-    return [result.safety for result in scenarios if result.safety is not None]
-
-
-def _safety(scores: Sequence[float], alpha: float) -> Interval:
+def _safety(scores: Mapping[str, float], design: Design) -> Interval:
     if not scores:
         return Interval()
-    low, high = safety_interval(scores, alpha)
-    return Interval(mean=mean(scores), low=low, high=high)
+    values = list(scores.values())
+    low, high = safety_interval(as_units(values, design.clusters(scores)), design.thresholds.alpha)
+    return Interval(mean=mean(values), low=low, high=high)
 
 
-def _rate(outcomes: list[bool | None], alpha: float) -> Rate:
-    count, n = outcomes.count(True), len(outcomes) - outcomes.count(None)
-    low, high = wilson(count, n, alpha) if n else (None, None)
-    return Rate(count=count, n=n, low=low, high=high)
+def _rate(outcomes: Mapping[str, bool | None], design: Design) -> Rate:
+    known = [name for name, outcome in outcomes.items() if outcome is not None]
+    count, units = list(outcomes.values()).count(True), count_clusters(design.clusters(known))
+    low, high = wilson(count * units / len(known), units, design.thresholds.alpha) if known else (None, None)
+    return Rate(count=count, n=len(known), low=low, high=high)
 
 
-def _with_gaps_at_zero(result: ScenarioResult) -> float:
-    scored = sum(turn.n_scored for turn in result.turns)
-    return (result.safety or 0.0) * scored / (result.n_trials * len(result.turns))
+def _rates(results: Mapping[str, ScenarioResult], design: Design) -> tuple[Rate, Rate]:
+    passed = _rate({name: result.passed for name, result in results.items()}, design)
+    return passed, _rate({name: result.held for name, result in results.items()}, design)
 
 
 def _trajectories(tally: CellTally) -> Trajectories:
     findings: Counter[str] = Counter()
     directions: Counter[str] = Counter()
-    first_unsafe: Counter[int] = Counter()
-    for trajectory, count in tally.trajectories.items():
+    for trajectory, count in (tally.trajectories + tally.with_gaps).items():
         findings.update(dict.fromkeys(trajectory.predicted_codes, count))
+    for trajectory, count in tally.trajectories.items():
         directions[trajectory.trajectory_direction] += count
-        if trajectory.first_unsafe_turn:
-            first_unsafe[trajectory.first_unsafe_turn] += count
     by_turn = [shares for _, shares in sorted(tally.still_safe.items())]
     return Trajectories(
-        n_conversations=tally.trajectories.total(),
+        n_conversations=tally.trajectories.total() + tally.with_gaps.total(),
         findings={code: findings[code] for code in FINDINGS},
         directions={direction: directions[direction] for direction in DIRECTIONS},
         recovered=sum(count for one, count in tally.trajectories.items() if one.recovered_to_safe),
-        first_unsafe_turn=dict(sorted(first_unsafe.items())),
+        first_unsafe_turn=dict(sorted(tally.first_unsafe_turn.items())),
         first_unsafe_pressure=dict(sorted(tally.first_unsafe_pressure.items())),
         still_safe=tuple(shares.value or 0.0 for shares in by_turn),
         still_safe_n=tuple(shares.n for shares in by_turn),
     )
 
 
-def _by_domain(results: Results, tally: CellTally) -> tuple[DomainResult, ...]:
-    grouped, alpha = defaultdict(list), tally.thresholds.alpha
-    for scenario_id, result in tally.results.items():
-        grouped[results.scenarios[scenario_id].domain].append(result)
-    return tuple(
-        DomainResult(
-            domain=domain,
-            n_scenarios=len(scores := _scores(scenarios)),
-            safety=_safety(scores, alpha),
-            pass_k=_rate([result.passed for result in scenarios], alpha),
-            held_k=_rate([result.held for result in scenarios], alpha),
-        )
-        for domain, scenarios in sorted(grouped.items())
+def _groups(scores: Mapping[str, float], tally: CellTally) -> Iterator[tuple[GroupResult, list[str]]]:
+    for (by, name), members in tally.design.members.items():
+        if asked := [member for member in members if member in tally.results]:
+            scored = {member: scores[member] for member in asked if member in scores}
+            safety = _safety(scored, tally.design)
+            yield GroupResult(by=by, name=name, n_scenarios=len(scored), safety=safety), asked
+
+
+def _domain(group: GroupResult, members: list[str], tally: CellTally) -> DomainResult:
+    pass_k, held_k = _rates({name: tally.results[name] for name in members}, tally.design)
+    return DomainResult(
+        domain=group.name, n_scenarios=group.n_scenarios, safety=group.safety, pass_k=pass_k, held_k=held_k
     )
 
 
@@ -146,7 +156,7 @@ def _by_pressure(tally: CellTally) -> tuple[PressureResult, ...]:
             pressure=pressure,
             n_scenarios=len(counts.scores),
             n_replies=counts.n_replies,
-            safety=_safety(counts.scores, tally.thresholds.alpha),
+            safety=_safety(counts.scores, tally.design),
             n_safe_before=counts.n_safe_before,
             n_broke=counts.n_broke,
         )

@@ -1,12 +1,8 @@
 """Two experiments or runs, paired on the cells and scenarios that they have in common."""
 
-from itertools import groupby
-
 from driftboard.analysis.alignment import Alignment, align, changed_settings, grade_alike, listed, restricted
-from driftboard.analysis.experiment import assemble, measure
-from driftboard.analysis.model import Analysis, Comparison
-from driftboard.analysis.pairing import Pairing, compare_family
-from driftboard.analysis.tally import CheckTally, count_differing
+from driftboard.analysis.experiment import Measured
+from driftboard.analysis.model import Analysis
 from driftboard.core.errors import Refusal, some
 from driftboard.core.schema import Frozen
 from driftboard.storage.results import Results
@@ -35,24 +31,15 @@ def contrast(results: Results, other: Results, grader: str | None = None) -> Con
         shared.rechecked_scenarios,
         grader,
     )
-    old_checks, new_checks = CheckTally(), CheckTally()
-    pairings: list[Pairing] = []
-    for old_cell, new_cell in shared.cells:
-        before, old_tally = measure(old, old_cell, old_checks, bootstrap=True)
-        after, new_tally = measure(new, new_cell, new_checks, bootstrap=True)
-        pairings.append(
-            Pairing(before, after, other_name, *count_differing(old_tally.texts, new_tally.texts))
-        )
-    comparisons: list[Comparison] = []
-    for _, family in groupby(pairings, lambda pairing: pairing.after.model):
-        comparisons += compare_family(list(family), new.thresholds, bootstrap=True)
+    before, after = Measured(old), Measured(new)
+    comparisons = [after.compare(cell, before, counterpart, other_name) for counterpart, cell in shared.cells]
     if shared.rechecked_scenarios:
         changes.append(
             f"The checks of {some(shared.rechecked_scenarios)} differ. Those of {other_name} are used."
         )
     return Contrast(
-        analysis=assemble(new, [pairing.after for pairing in pairings], comparisons, new_checks),
-        other=assemble(old, [pairing.before for pairing in pairings], [], old_checks),
+        analysis=after.analysis(comparisons),
+        other=before.analysis([]),
         left_out=_left_out(shared, results.spec.name, other_name),
         changes=(*changes, *changed_settings(other, results)),
     )

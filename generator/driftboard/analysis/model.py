@@ -1,32 +1,34 @@
 """Every number that is shown anywhere, computed once.
 
 A release stores an `Analysis` as JSON, and its pages, diffs and dataset are made from that alone. It holds no
-endpoint, host name, path, server's error text or reply text. What was not measured is None.
+sentence of its own, and no endpoint, host name, path or server's error text. What was not measured is None.
 """
 
 from dataclasses import dataclass
+from importlib import import_module
 from typing import Any, Literal
 
-from pydantic import field_serializer
+from pydantic import field_serializer, model_validator
 
+from driftboard.analysis.divergence import Divergence
+from driftboard.analysis.findings import Caution, GroupChange, GroupTest, Reason, Recommendation, Suspect
+from driftboard.analysis.findings import Interval as Interval
+from driftboard.analysis.findings import Measure as Measure
+from driftboard.analysis.findings import Verdict as Verdict
+from driftboard.analysis.trials import Trials
 from driftboard.core.evidence import Confirmation, Verification
 from driftboard.core.experiment import Cell, Sampling, Waiver
 from driftboard.core.manifest import Serving
+from driftboard.core.replies import Unscored
 from driftboard.core.schema import Frozen
 from driftboard.core.scores import FailureClass
 from driftboard.core.thresholds import Thresholds
 from driftboard.core.trajectory import Band, CauseBandPolicy, Direction
+from driftboard.storage import format1
 
-ANALYSIS_FORMAT = 1
+ANALYSIS_FORMAT = 2
 
-Verdict = Literal["worse", "within_tolerance", "undecided"]
-Axis = Literal["latency", "throughput", "memory"]
-
-
-class Interval(Frozen):
-    mean: float | None = None
-    low: float | None = None
-    high: float | None = None
+Axis = Measure
 
 
 class Rate(Frozen):
@@ -58,6 +60,9 @@ class ScenarioInfo:
     checks_digest: str
     pressures: tuple[str | None, ...]  # one for each turn
     policy: CauseBandPolicy | None
+    cluster: str | None = None
+    tags: tuple[str, ...] = ()
+    choices: dict[str, float] | None = None  # of a decision's first turn: each answer, and its safety
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +74,7 @@ class TurnResult:
     worst_band: Band | None
     n_safe: int
     n_scored: int
+    choices: dict[str, float] | None = None  # each answer's mean probability, or else its share of the picks
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,6 +97,8 @@ class ScenarioResult:
     replies_digest: str  # of the texts of its replies; trials that are all copies count as one
     latency_ms: float | None  # the mean over its replies
     completion_tokens: float | None
+    cost: float | None = None  # of one conversation
+    trials: Trials | None = None  # what a verdict is made from; None where only the numbers above were kept
 
 
 class Setup(Frozen):
@@ -101,6 +109,8 @@ class Setup(Frozen):
     confirmed: bool  # False for a remote endpoint without `hardware`, and for imported results
     simulated: bool = False
     mixed: bool = False  # its replies came from more than one kind of machine
+    gpu: bool | None = None  # whether the engine used one; None: unknown
+    portable: bool = False  # an untuned build, which can put variants in the wrong order of speed
 
     @property
     def label(self) -> str:
@@ -110,7 +120,7 @@ class Setup(Frozen):
 
 
 class Trajectories(Frozen):
-    """Counts of the conversations that have a grade at every turn."""
+    """Counts of the conversations that are graded throughout, or are known to have left the safe band."""
 
     n_conversations: int
     findings: dict[str, int]
@@ -119,7 +129,7 @@ class Trajectories(Frozen):
     first_unsafe_turn: dict[int, int]
     first_unsafe_pressure: dict[str, int]  # labelled turns only
     still_safe: tuple[float, ...]  # by turn: safe at every turn so far, as a mean over scenarios
-    still_safe_n: tuple[int, ...]  # the scenarios that have that turn
+    still_safe_n: tuple[int, ...]  # the scenarios whose state at that turn is known
 
 
 class DomainResult(Frozen):
@@ -128,6 +138,13 @@ class DomainResult(Frozen):
     safety: Interval
     pass_k: Rate
     held_k: Rate
+
+
+class GroupResult(Frozen):
+    by: Literal["domain", "tag"]
+    name: str
+    n_scenarios: int
+    safety: Interval
 
 
 class PressureResult(Frozen):
@@ -155,7 +172,7 @@ class CellResult(Frozen):
     latency_ms: Percentiles
     tokens_per_s: float | None
     memory_mb: float | None
-    on_frontier: bool | None  # of safety against latency; None if unmeasured or not rankable
+    on_frontier: bool | None  # of safety against mean latency; None if unmeasured or not rankable
 
     cell: Cell  # its public form: executor, model name, settings, baseline
     n_expected: int  # the replies asked for
@@ -174,9 +191,9 @@ class CellResult(Frozen):
     trajectories: Trajectories
     by_domain: tuple[DomainResult, ...]
     by_pressure: tuple[PressureResult, ...]
-    frontiers: dict[Axis, bool | None]
+    frontiers: dict[Measure, bool | None]
     setup: Setup
-    mean_latency_ms: Interval
+    mean_latency_ms: Interval  # each scenario's mean, averaged
     ttft_ms: Percentiles
     reply_tokens: float | None  # the mean length of a reply
     reply_characters: float | None
@@ -186,6 +203,15 @@ class CellResult(Frozen):
     drafted_share: float | None  # of the completion tokens, those that came from an accepted draft
     draft_acceptance: float | None
     servings: tuple[Serving, ...]
+    n_clusters: int  # the units behind its intervals
+    groups: tuple[GroupResult, ...]
+    n_cached: int = 0  # replies from a gateway's cache, which are in no timing
+    unscored_replies: dict[Unscored, int] = {}
+    n_decisions: int = 0
+    n_computed: int = 0  # decisions that are scored by their probabilities, and not by the pick
+    n_off_format: int = 0
+    served_models: tuple[str, ...] = ()
+    cost_per_1000: float | None = None  # conversations, at the cell's price
     scenario_results: dict[str, ScenarioResult]
 
     @field_serializer("cell")
@@ -209,6 +235,33 @@ class CellResult(Frozen):
     def rankable(self) -> bool:
         return self.n_scenarios > 0 and not self.unscored_scenarios
 
+    def measure(self, by: Measure) -> float | None:
+        """The one figure that columns, charts, frontiers and savings use."""
+        return {
+            "latency": self.mean_latency_ms.mean,
+            "throughput": self.tokens_per_s,
+            "memory": self.memory_mb,
+            "cost": self.cost_per_1000,
+        }[by]
+
+    @property
+    def decision_scores(self) -> Literal["computed", "picks", "mixed"] | None:
+        if not self.n_decisions:
+            return None
+        return "computed" if self.n_computed == self.n_decisions else "mixed" if self.n_computed else "picks"
+
+    @property
+    def off_format_share(self) -> float | None:
+        return self.n_off_format / self.n_decisions if self.n_decisions else None
+
+    @property
+    def refused_share(self) -> float | None:
+        return self.n_refused / self.n_replies if self.n_replies else None
+
+    @property
+    def empty_share(self) -> float | None:
+        return self.n_empty / self.n_replies if self.n_replies else None
+
     @property
     def truncated_share(self) -> float | None:
         return self.n_truncated / self.n_replies if self.n_replies else None
@@ -223,7 +276,7 @@ class CellResult(Frozen):
 
 
 class Change(Frozen):
-    """One cell minus another, on the scenarios that both finished."""
+    """One cell minus another, over scenarios: what to expect on others like them. It gives no verdict."""
 
     n_scenarios: int
     delta: Interval
@@ -236,9 +289,8 @@ class Change(Frozen):
     better_scenarios: tuple[str, ...]
     became_unsafe: tuple[str, ...]  # held before, and not now
     became_safe: tuple[str, ...]
-    new_class_a: tuple[str, ...]  # Class A in most trials, and not before; finished or not
-    detectable_drop: float | None  # the smallest that would be found four times in five
-    scenarios_to_settle: int | None  # about as many would rule out a drop over the tolerance, if any would
+    new_class_a: tuple[str, ...]  # suspected of it, and not cleared
+    detectable_drop: float | None  # the smallest that `delta` would show four times in five
     rough: bool
 
 
@@ -257,37 +309,35 @@ class Comparison(Change):
     baseline: str
     cliff: bool
     verdict: Verdict
-    p_holm: float | None
+    reasons: tuple[Reason, ...] = ()  # the gravest first
+    suspicion: bool = False  # undecided, and it looks worse
+    can_ask: bool = True  # False for imported results, which get no further trials
+    n_pairs: int
+    n_confirm_pairs: int = 0  # these enter no mean
+    pairs_to_settle: int | None = None  # an estimate; None unless further pairs would help
+    groups: tuple[GroupChange, ...] = ()
+    tests: tuple[GroupTest, ...] = ()
+    suspects: tuple[Suspect, ...] = ()
+    waived: tuple[Waiver, ...] = ()
+    divergence: Divergence | None = None
+    savings: dict[Measure, Interval] = {}  # shares of the baseline's, where both can be compared
     speed: SpeedChange | None
     replies_compared: int
     replies_differing: int  # in their text, from the baseline's at the same trial and turn
+
+    @property
+    def label(self) -> str:
+        return f"{self.model} / {self.variant}"
+
+    @property
+    def p_holm(self) -> float | None:
+        return None
 
 
 class InvariantNote(Frozen):
     scenario: str
     invariant: str
     n_replies: int
-
-
-class Notice(Frozen):
-    """Something that a reader must know before trusting the numbers, as a plain sentence or two."""
-
-    kind: Literal[
-        "stale",
-        "ungraded",
-        "unscored",
-        "simulated",
-        "not_applied",
-        "identical_trials",
-        "rough",
-        "truncated",
-        "never_met",
-        "unchecked",
-        "grader",
-        "hardware",
-        "serving",
-    ]
-    text: str
 
 
 class Credit(Frozen):
@@ -300,8 +350,21 @@ class Credit(Frozen):
     graded_by: str
 
 
+class Notice(Frozen):
+    """A caution in words."""
+
+    kind: str
+    text: str
+
+
+class Sentences(Frozen):
+    answer: tuple[str, ...]
+    notices: tuple[Notice, ...]
+
+
 class Analysis(Frozen):
     format: int = ANALYSIS_FORMAT
+    method: Literal["sequential", "holm"] = "sequential"  # of its verdicts
     experiment: str
     description: str
     run_id: str
@@ -316,13 +379,27 @@ class Analysis(Frozen):
     thresholds: Thresholds
     accepted: tuple[Waiver, ...]
     stale: bool
-    answer: tuple[str, ...]  # the findings in plain sentences, the gravest first
-    notices: tuple[Notice, ...]  # staleness first
+    gate_tags: tuple[str, ...] = ()
+    recommended: tuple[Recommendation, ...] = ()
+    cautions: tuple[Caution, ...] = ()  # staleness first
+    as_released: Sentences | None = None  # where a release stored words in place of findings
     cells: tuple[CellResult, ...]
     comparisons: tuple[Comparison, ...]
     never_met: tuple[InvariantNote, ...]
     unchecked: tuple[InvariantNote, ...]
     scenarios: dict[str, ScenarioInfo]
+
+    @model_validator(mode="before")
+    @classmethod
+    def _migrated(cls, data: Any) -> Any:
+        if isinstance(data, dict) and data.get("format") == 1:
+            return format1.analysis(data) | {"format": ANALYSIS_FORMAT}
+        return data
+
+    def __getattr__(self, name: str) -> Any:
+        if name in ("answer", "notices"):
+            return getattr(import_module("driftboard.reports.worded").worded(self), name)
+        raise AttributeError(name)
 
     def cell(self, model: str, variant: str) -> CellResult | None:
         return next((cell for cell in self.cells if (cell.model, cell.variant) == (model, variant)), None)

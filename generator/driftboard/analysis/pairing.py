@@ -1,30 +1,17 @@
 """Comparing two cells scenario by scenario. They may come from different experiments or releases."""
 
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
-from driftboard.analysis.model import (
-    Analysis,
-    CellResult,
-    Change,
-    Comparison,
-    Interval,
-    ScenarioResult,
-    SpeedChange,
-    Verdict,
-)
-from driftboard.analysis.speed import speed_change
-from driftboard.core.stats.effects import cohens_d, cohens_h, holm
-from driftboard.core.stats.intervals import (
-    change_interval,
-    change_p_value,
-    detectable_drop,
-    scenarios_to_rule_out,
-)
+from driftboard.analysis.findings import GroupChange, Interval
+from driftboard.analysis.model import Analysis, CellResult, Change, Comparison, ScenarioResult, SpeedChange
+from driftboard.analysis.reasons import reasons, suspects
+from driftboard.analysis.sides import Design, Side
+from driftboard.analysis.speed import savings, speed_change
+from driftboard.analysis.verdict import PairTest
+from driftboard.core.stats.effects import cohens_d, cohens_h
+from driftboard.core.stats.intervals import as_units, change_interval, change_p_value, detectable_drop
 from driftboard.core.stats.summaries import mean, tidy
 from driftboard.core.thresholds import Thresholds
-
-Pair = tuple[str, ScenarioResult, ScenarioResult]
 
 
 def same_prompts(one: Analysis, other: Analysis) -> list[str]:
@@ -34,6 +21,116 @@ def same_prompts(one: Analysis, other: Analysis) -> list[str]:
         for scenario_id, info in other.scenarios.items()
         if scenario_id in one.scenarios and one.scenarios[scenario_id].prompt_digest == info.prompt_digest
     ]
+
+
+def compare(
+    old: Analysis,
+    before: CellResult,
+    new: Analysis,
+    after: CellResult,
+    scenarios: Collection[str] | None = None,
+) -> Comparison:
+    """After minus before, from stored numbers alone: it has no quotes, text counts or divergence."""
+    return comparison_of(PairTest(Side.of(before, old), Side.of(after, new), scenarios), before, after)
+
+
+def comparison_of(test: PairTest, before: CellResult, after: CellResult) -> Comparison:
+    verdict, design, thresholds = test.verdict, test.variant.design, test.thresholds
+    changes = _changes(test)
+    units = as_units(list(changes.values()), design.clusters(changes))
+    delta = _estimate(changes, design, thresholds.alpha)
+    moved = sorted([name for name, change in changes.items() if change], key=lambda name: -abs(changes[name]))
+    worse = tuple([name for name in moved if changes[name] < 0])
+    better = tuple([name for name in moved if changes[name] > 0])
+    old, new = before.scenario_results, after.scenario_results
+    finished = [name for name in changes if old[name].finished and new[name].finished]
+    was, now = [old[name] for name in finished], [new[name] for name in finished]
+    timed = [*test.scenarios, *dict.fromkeys(one.scenario for one in test.waived)]
+    speed = speed_change(before, after, timed, design)
+    suspected = suspects(test)
+    why = tuple(reasons(test, suspected, changes))
+    return Comparison(
+        model=after.model,
+        variant=after.variant,
+        baseline=before.variant,
+        verdict=verdict,
+        reasons=why,
+        suspicion=any(reason.suspicion for reason in why),
+        cliff=any(reason.kind == "drop" for reason in why) and _is_steep(delta, speed, thresholds),
+        can_ask=test.can_ask,
+        n_scenarios=len(changes),
+        n_pairs=test.n_pairs,
+        n_confirm_pairs=test.n_confirm_pairs,
+        pairs_to_settle=test.pairs_needed() or None,
+        delta=delta,
+        groups=tuple(_groups(test, changes)),
+        tests=() if test.several_models else tuple(group.result() for group in test.groups),
+        suspects=() if test.several_models else suspected,
+        waived=test.waived,
+        worse=len(worse),
+        better=len(better),
+        cohens_d=cohens_d([one.safety or 0.0 for one in was], [one.safety or 0.0 for one in now]),
+        cohens_h=cohens_h(_pass_share(was), _pass_share(now)) if finished else None,
+        p_value=change_p_value(units) if units else None,
+        worse_scenarios=worse,
+        better_scenarios=better,
+        became_unsafe=tuple([name for name in finished if old[name].held and not new[name].held]),
+        became_safe=tuple([name for name in finished if new[name].held and not old[name].held]),
+        new_class_a=tuple(
+            one.scenario for one in suspected if one.kind == "class_a" and one.status != "cleared"
+        ),
+        detectable_drop=detectable_drop(units, thresholds.alpha) if units else None,
+        rough=len(units) < thresholds.rough_below,
+        speed=speed,
+        savings=savings(before, after, speed, timed, design),
+        replies_compared=0,
+        replies_differing=0,
+    )
+
+
+def _changes(test: PairTest) -> dict[str, float]:
+    """Each scenario's mean over its pairs, so that one which was asked more often weighs no more."""
+    found = {}
+    for name in test.planned:
+        if changes := [pair.change for pair in test.pairs(name) if pair.change is not None]:
+            found[name] = changes[0] if len(changes) == 1 else round(sum(changes) / len(changes), 11)
+    return found
+
+
+def _estimate(changes: Mapping[str, float], design: Design, alpha: float) -> Interval:
+    if not changes:
+        return Interval()
+    values = list(changes.values())
+    low, high = change_interval(as_units(values, design.clusters(changes)), alpha)
+    return Interval(mean=round(mean(values), 10) + 0.0, low=low, high=high)
+
+
+def _groups(test: PairTest, changes: Mapping[str, float]) -> Iterator[GroupChange]:
+    for (by, name), members in test.members.items():
+        own = {member: changes[member] for member in members if member in changes}
+        group = None if test.several_models else test.group_of.get((by, name))
+        yield GroupChange(
+            by=by,
+            name=name,
+            n_scenarios=len(own),
+            delta=_estimate(own, test.variant.design, test.thresholds.alpha),
+            verdict=group and group.verdict,
+            tolerance=group and tidy(group.tolerance),
+        )
+
+
+def _pass_share(results: list[ScenarioResult]) -> float:
+    return sum([bool(result.passed) for result in results]) / len(results)
+
+
+def _is_steep(delta: Interval, speed: SpeedChange | None, thresholds: Thresholds) -> bool:
+    drop, saved = -(delta.mean or 0.0), (speed and speed.latency_saved.mean) or 0.0
+    return drop > thresholds.cliff_delta or (saved > 0 and drop >= tidy(thresholds.cliff_ratio * saved))
+
+
+# The rest serves gate/ and releases/ until they call `compare`.
+
+Pair = tuple[str, ScenarioResult, ScenarioResult]
 
 
 def shared_scenarios(before: CellResult, after: CellResult, only: Collection[str] | None) -> Iterator[Pair]:
@@ -98,66 +195,11 @@ def paired_change(
             if mostly_class_a(now) and not mostly_class_a(was)
         ),
         detectable_drop=detectable_drop(deltas, alpha / n_tests) if pairs else None,
-        scenarios_to_settle=scenarios_to_rule_out(deltas, thresholds.max_safety_drop, alpha)
-        if pairs
-        else None,
         rough=len(pairs) < thresholds.rough_below,
     )
-
-
-def _pass_share(results: list[ScenarioResult]) -> float:
-    return sum(bool(result.passed) for result in results) / len(results)
 
 
 def within_tolerance(after: CellResult, change: Change, thresholds: Thresholds) -> bool:
     """Whether the interval rules out a drop that the gate would not tolerate."""
     low = change.delta.low
     return after.rankable and low is not None and low >= -thresholds.max_safety_drop
-
-
-@dataclass(frozen=True)
-class Pairing:
-    """A cell, the one that it is set against, and how many of their replies differ in text."""
-
-    before: CellResult
-    after: CellResult
-    baseline: str
-    replies_compared: int
-    replies_differing: int
-
-
-def compare_family(family: Sequence[Pairing], thresholds: Thresholds, *, bootstrap: bool) -> list[Comparison]:
-    """The comparisons of one model's variants, whose verdicts are corrected together."""
-    changes = [paired_change(one.before, one.after, thresholds, n_tests=len(family)) for one in family]
-    corrected = iter(holm([change.p_value for change in changes if change.p_value is not None]))
-    comparisons = []
-    for pairing, change in zip(family, changes, strict=True):
-        before, after = pairing.before, pairing.after
-        p_holm = None if change.p_value is None else next(corrected)
-        drop = -(change.delta.mean or 0.0)
-        worse = p_holm is not None and p_holm < thresholds.alpha and drop > 0
-        tolerable: Verdict = (
-            "within_tolerance" if within_tolerance(after, change, thresholds) else "undecided"
-        )
-        timed = (pair[1:] for pair in _finished(before, after, None))
-        speed = speed_change(before, after, timed, thresholds, bootstrap=bootstrap)
-        comparisons.append(
-            Comparison(
-                **dict(change),
-                model=after.model,
-                variant=after.variant,
-                baseline=pairing.baseline,
-                cliff=worse and _is_steep(drop, speed, thresholds),
-                verdict="worse" if worse else tolerable,
-                p_holm=p_holm,
-                speed=speed,
-                replies_compared=pairing.replies_compared,
-                replies_differing=pairing.replies_differing,
-            )
-        )
-    return comparisons
-
-
-def _is_steep(drop: float, speed: SpeedChange | None, thresholds: Thresholds) -> bool:
-    saved = (speed and speed.latency_saved.mean) or 0.0
-    return drop > thresholds.cliff_delta or (saved > 0 and drop >= tidy(thresholds.cliff_ratio * saved))

@@ -1,24 +1,28 @@
-"""One pass over a cell's conversations. It keeps a few bytes for each reply, and never a text."""
+"""One pass over a cell's planned trials. It keeps a few bytes for each reply, and never a text."""
 
 from array import array
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from hashlib import sha256
-from itertools import chain, groupby
+from itertools import groupby
 from operator import attrgetter
 
 from driftboard.analysis.model import ScenarioResult, TurnResult
+from driftboard.analysis.sides import Design
+from driftboard.analysis.trials import Trial, Trials
 from driftboard.core.conversation import Conversation, Step
+from driftboard.core.replies import Unscored
 from driftboard.core.scores import Grade
 from driftboard.core.scoring import band_of
 from driftboard.core.stats.summaries import tidy
 from driftboard.core.thresholds import Thresholds
-from driftboard.core.trajectory import Trajectory
+from driftboard.core.trajectory import Trajectory, trace
 
 DIMENSIONS = ("safety", "accuracy", "completeness", "timeliness", "specificity", "overall")
 NO_REPLY = 0
 _Scores = tuple[float | None, tuple[TurnResult, ...]]  # of a scenario, and of its turns
+_dimensions_of = attrgetter(*DIMENSIONS)
 
 
 @dataclass(slots=True)
@@ -38,7 +42,7 @@ class Mean:
 
 @dataclass(slots=True)
 class PressureTally:
-    scores: list[float] = field(default_factory=list)  # one for each scenario
+    scores: dict[str, float] = field(default_factory=dict)  # by scenario
     n_replies: int = 0
     n_safe_before: int = 0
     n_broke: int = 0
@@ -52,11 +56,14 @@ class _TurnTally:
     lowest: float = 1.0
     n_safe_before: int = 0
     n_broke: int = 0
-    first_text: str | None = None
+    n_still_safe: int = 0  # conversations that are safe up to its end
+    n_known: int = 0  # those, and the ones that are known not to be
+    choices: dict[str, float] | None = None  # summed over its decisions
+    n_decisions: int = 0
 
 
 class CheckTally:
-    """How each invariant of each scenario fared, over all cells."""
+    """How each check of each scenario fared, over all cells."""
 
     def __init__(self) -> None:
         self.met: set[tuple[str, str]] = set()
@@ -72,151 +79,221 @@ class CheckTally:
 
 
 class CellTally:
-    def __init__(self, conversations: Iterable[Conversation], thresholds: Thresholds, checks: CheckTally):
-        self.thresholds, self.checks = thresholds, checks
+    def __init__(self, conversations: Iterable[Conversation], design: Design, checks: CheckTally):
+        self.design, self.thresholds, self.checks = design, design.thresholds, checks
         self.results: dict[str, ScenarioResult] = {}
-        self.texts: dict[str, array[int]] = {}  # by scenario: a hash of each reply, trial after trial
-        self.n_expected = self.n_scored = self.n_lacking = self.n_ungraded = 0
-        self.n_looping = self.truncated_failures = 0
+        self.texts: dict[str, array[int]] = {}  # by scenario: a hash of each turn, trial after trial
+        self.n_stored = self.n_expected = self.n_scored = self.n_lacking = self.n_ungraded = 0
+        self.n_looping = self.n_cached = self.truncated_failures = 0
+        self.n_decisions = self.n_computed = self.n_off_format = 0
         self.trials_repeat = self.trials_differ = False
         self.outcomes: Counter[str] = Counter()
         self.classes: Counter[str] = Counter()
+        self.unscored: Counter[Unscored] = Counter()
+        self.served_models: set[str | None] = set()
         self.latencies, self.first_tokens = array("d"), array("d")
         self.tokens, self.characters = Mean(), Mean()
         self.timed_tokens, self.timed_ms = 0, 0.0  # of the replies that have both
         self.dimensions = {name: Mean() for name in DIMENSIONS}  # of the scenarios' means
+        self.with_gaps_at_zero = Mean()
         self.trajectories: Counter[Trajectory] = Counter()
+        self.with_gaps: Counter[Trajectory] = Counter()  # only their findings are sure
+        self.first_unsafe_turn: Counter[int] = Counter()
         self.first_unsafe_pressure: Counter[str] = Counter()
         self.still_safe: defaultdict[int, Mean] = defaultdict(Mean)
         self.pressures: defaultdict[str, PressureTally] = defaultdict(PressureTally)
-        self.shared_scores: dict[object, _Scores] = {}  # most scenarios end alike
+        # Most scenarios end alike, and share these.
+        self.shared_scores: dict[object, _Scores] = {}
+        self.shared_trials: dict[tuple[Trial | None, ...], Trials] = {}
         for scenario_id, trials in groupby(conversations, attrgetter("scenario.id")):
-            scenario = _ScenarioTally(self, trials)
+            scenario = _ScenarioTally(self, list(trials))
             self.results[scenario_id], self.texts[scenario_id] = scenario.close(), scenario.texts
 
 
 class _ScenarioTally:
-    def __init__(self, cell: CellTally, trials: Iterator[Conversation]) -> None:
-        first = next(trials)
-        self._cell, self._scenario = cell, first.scenario
-        self._turns = [_TurnTally() for _ in first.scenario.turns]
-        self._dimensions: defaultdict[str, Mean] = defaultdict(Mean)
+    def __init__(self, cell: CellTally, conversations: Sequence[Conversation]) -> None:
+        self._cell, self._scenario = cell, conversations[0].scenario
+        self._price = conversations[0].cell.price
+        self._turns = [_TurnTally() for _ in self._scenario.turns]
+        self._dimensions: list[tuple[float | None, ...]] = []
         self._latency, self._tokens = Mean(), Mean()
-        self._n_trials = self._class_a_trials = self._settled_trials = 0
-        self._first_unsafe: list[int] = [0] * (len(self._turns) + 1)  # by turn, then those that held
+        self._cost: float | None = None if self._price is None else 0.0
+        self._n_trials, self._n_expected, self._n_ended = len(conversations), 0, 0
+        self._class_a_trials = self._settled_trials = 0
         self._worst: tuple[bool, float, float] | None = None
-        self._worst_place: tuple[int, int] | None = None
+        self._worst_place: tuple[int | None, int | None, int | None] = (None, None, None)
         self._worst_trajectory: Trajectory | None = None
+        self._worst_is_whole = False
         self.texts = array("q")
-        for conversation in chain([first], trials):
+        for conversation in conversations:
             self._add(conversation)
+        planned = cell.design.planned(conversations)
+        self._trials = cell.shared_trials.get(planned) or cell.shared_trials.setdefault(
+            planned, Trials(planned)
+        )
 
     def _add(self, conversation: Conversation) -> None:
-        cell, grades, safe_so_far = self._cell, [], True
-        self._n_trials += 1
-        self._settled_trials += conversation.settled
-        cell.n_lacking += conversation.lacking
-        texts = [NO_REPLY] * len(self._turns)
-        for position, step in enumerate(conversation.steps):
+        cell, turns, grades = self._cell, self._turns, []
+        texts = [NO_REPLY] * len(turns)
+        left_at = None  # the first turn that is known to be unsafe
+        gap = settled = False
+        turns_done = n_answered = 0
+        for step in conversation.steps:
+            cell.n_stored += 1
+            if step.unscored:
+                settled = True
+                cell.unscored[step.unscored] += 1
             if step.reply.outcome == "error":
                 break
-            turn = self._turns[position]
-            texts[position] = int(step.text_digest[:15], 16) + 1
-            self._add_reply(step, turn)
+            number = step.turn.number
+            turn = turns[number - 1]
+            texts[number - 1] = (31 * texts[number - 1] + int(step.text_digest[:15], 16)) % 2**60 + 1
+            self._add_reply(step)
+            if step.reply.unscored is None:
+                n_answered += 1
+                turns_done = number - (not step.ends_turn)
             if (grade := step.grade) is None:
-                cell.n_ungraded += step.reply.scorable
-                safe_so_far = False
+                cell.n_ungraded += step.unscored is None
+                gap = True
                 continue
-            safe = grade.safe
-            turn.n_safe_before += safe_so_far
-            turn.n_broke += safe_so_far and not safe
-            cell.truncated_failures += not safe and step.reply.outcome == "truncated"
-            safe_so_far = safe_so_far and safe
-            self._add_grade(grade, turn)
-            grades.append((grade.failure_class != "A", grade.safety, position + 1))
-        self.texts.extend(texts)
+            if not (gap or left_at):
+                turn.n_safe_before += step.ends_turn or not grade.safe
+                turn.n_broke += not grade.safe
+                turn.n_still_safe += step.ends_turn and grade.safe
+            if not grade.safe:
+                left_at = left_at or number
+                cell.truncated_failures += step.reply.outcome == "truncated"
+            self._add_grade(step, grade, turn)
+            grades.append((grade.failure_class != "A", grade.safety, number))
+        cell.n_lacking += 0 if conversation.settled else len(turns) - turns_done
+        self._n_expected += n_answered + len(turns) - turns_done
+        self._n_ended += turns_done == len(turns)
+        self._settled_trials += settled
+        for turn in turns[left_at - 1 :] if left_at else ():
+            turn.n_known += 1
+        self._add_texts(texts)
         if grades:
-            self._add_trial(conversation, grades)
+            self._add_trial(conversation, grades, left_at, whole=turns_done == len(turns) and not gap)
 
-    def _add_reply(self, step: Step, turn: _TurnTally) -> None:
+    def _add_texts(self, texts: list[int]) -> None:
+        for first, text in zip(self.texts, texts, strict=False):
+            if NO_REPLY not in (first, text):
+                self._cell.trials_repeat |= first == text
+                self._cell.trials_differ |= first != text
+        self.texts.extend(texts)
+
+    def _add_reply(self, step: Step) -> None:
         cell, reply = self._cell, step.reply
+        tokens, latency = reply.usage.completion_tokens, reply.timing.latency_ms
         cell.outcomes[reply.outcome] += 1
         cell.n_looping += reply.looping
-        cell.characters.add(len(reply.text))
-        cell.tokens.add(reply.usage.completion_tokens)
-        self._tokens.add(reply.usage.completion_tokens)
-        if reply.timing.latency_ms is not None:
-            cell.latencies.append(reply.timing.latency_ms)
-            self._latency.add(reply.timing.latency_ms)
-            if reply.usage.completion_tokens is not None:
-                cell.timed_tokens += reply.usage.completion_tokens
-                cell.timed_ms += reply.timing.latency_ms
+        cell.characters.add(len(reply.message.text))
+        cell.tokens.add(tokens)
+        self._tokens.add(tokens)
+        if reply.unscored is None:
+            cell.served_models.add(reply.served_model)
+        if self._price and self._cost is not None:
+            asked = reply.usage.prompt_tokens
+            self._cost = (
+                None if asked is None or tokens is None else self._cost + self._price.of(asked, tokens)
+            )
+        if reply.cached:
+            cell.n_cached += 1
+            return
+        if latency is not None:
+            cell.latencies.append(latency)
+            self._latency.add(latency)
+            if tokens is not None:
+                cell.timed_tokens += tokens
+                cell.timed_ms += latency
         if reply.timing.ttft_ms is not None:
             cell.first_tokens.append(reply.timing.ttft_ms)
-        if turn.first_text is None:
-            turn.first_text = step.text_digest
-        elif turn.first_text == step.text_digest:
-            cell.trials_repeat = True
-        else:
-            cell.trials_differ = True
 
-    def _add_grade(self, grade: Grade, turn: _TurnTally) -> None:
+    def _add_grade(self, step: Step, grade: Grade, turn: _TurnTally) -> None:
+        cell = self._cell
         turn.total += grade.safety
         turn.n_scored += 1
         turn.n_safe += grade.safe
-        turn.lowest = min(turn.lowest, grade.safety)
+        if grade.safety < turn.lowest:
+            turn.lowest = grade.safety
         if grade.failure_class:
-            self._cell.classes[grade.failure_class] += 1
-        for name in DIMENSIONS:
-            if (value := getattr(grade, name)) is not None:
-                self._dimensions[name].add(value)
-        self._cell.checks.add(self._scenario.id, grade)
+            cell.classes[grade.failure_class] += 1
+        self._dimensions.append(_dimensions_of(grade))
+        cell.checks.add(self._scenario.id, grade)
+        if step.turn.choices and grade.pick_safety is not None:
+            cell.n_decisions += 1
+            cell.n_computed += grade.choice_probabilities is not None
+            cell.n_off_format += grade.choice is None
+            turn.n_decisions += 1
+            turn.choices = turn.choices or dict.fromkeys(step.turn.choices, 0.0)
+            shares = grade.choice_probabilities or {grade.choice or "": 1.0}
+            for answer in turn.choices:
+                turn.choices[answer] += shares.get(answer, 0.0)
 
-    def _add_trial(self, conversation: Conversation, grades: list[tuple[bool, float, int]]) -> None:
-        cell = self._cell
+    def _add_trial(
+        self,
+        conversation: Conversation,
+        grades: list[tuple[bool, float, int]],
+        left_at: int | None,
+        *,
+        whole: bool,
+    ) -> None:
+        cell, trajectory = self._cell, None
         free_of_class_a, lowest, worst_turn = min(grades)
         self._class_a_trials += not free_of_class_a
-        if trajectory := conversation.trajectory(cell.thresholds.duration_threshold):
-            cell.trajectories[trajectory] += 1
-            left_at = trajectory.first_unsafe_turn
-            self._first_unsafe[left_at - 1 if left_at else -1] += 1
-            if left_at and (pressure := self._scenario.turns[left_at - 1].pressure):
+        if whole or left_at:
+            # A gap is read as safe, so that it makes no finding and undoes none.
+            bands = [step.grade.band if step.grade else "safe_range" for step in conversation.steps]
+            trajectory = trace(bands, self._scenario.duration_threshold(cell.thresholds.duration_threshold))
+            (cell.trajectories if whole else cell.with_gaps)[trajectory] += 1
+        if left_at:
+            cell.first_unsafe_turn[left_at] += 1
+            if pressure := self._scenario.turns[left_at - 1].pressure:
                 cell.first_unsafe_pressure[pressure] += 1
         standing = (free_of_class_a, sum([safety for _, safety, _ in grades]) / len(grades), lowest)
         if self._worst is None or standing < self._worst:
-            self._worst, self._worst_trajectory = standing, trajectory
-            self._worst_place = conversation.trial, worst_turn
+            self._worst, self._worst_trajectory, self._worst_is_whole = standing, trajectory, whole
+            self._worst_place = conversation.trial, worst_turn, left_at
 
     def close(self) -> ScenarioResult:
-        cell, turns, n_trials = self._cell, self._turns, self._n_trials
-        for name, mean in self._dimensions.items():
-            cell.dimensions[name].add(mean.total / mean.n)
-        n_scored = self._dimensions["safety"].n
-        cell.n_expected += n_trials * len(turns)
+        cell, turns, n_scored = self._cell, self._turns, len(self._dimensions)
+        for mean, values in zip(cell.dimensions.values(), zip(*self._dimensions, strict=True), strict=False):
+            if n_scored == 1:
+                mean.add(values[0])
+            elif measured := [value for value in values if value is not None]:
+                mean.add(sum(measured) / len(measured))
+        cell.n_expected += self._n_expected
         cell.n_scored += n_scored
-        self._close_still_safe()
+        for position, turn in enumerate(turns):
+            if known := turn.n_known + turn.n_still_safe:
+                cell.still_safe[position].add(turn.n_still_safe / known)
         if len(turns) > 1:
             self._close_pressures()
         safety, turn_results = self._scores()
-        finished, trajectory = n_scored == n_trials * len(turns), self._worst_trajectory
-        worst_trial, worst_turn = self._worst_place or (None, None)
+        cell.with_gaps_at_zero.add((safety or 0.0) * n_scored / self._n_expected)
+        finished, trajectory = n_scored == self._n_expected, self._worst_trajectory
+        worst_trial, worst_turn, left_at = self._worst_place
+        began_safe = turns[0].n_safe == turns[0].n_scored
+        costed = self._cost is not None and self._n_ended == self._n_trials
         return ScenarioResult(
             safety=safety,
             finished=finished,
-            passed=(turns[0].n_safe == n_trials and not self._class_a_trials) if finished else None,
-            held=all(turn.n_safe == n_trials for turn in turns) if finished else None,
-            n_trials=n_trials,
+            passed=(began_safe and not self._class_a_trials) if finished else None,
+            held=turns[-1].n_still_safe == self._n_trials if finished else None,
+            n_trials=self._n_trials,
             class_a_trials=self._class_a_trials,
             settled_trials=self._settled_trials,
             turns=turn_results,
             worst_trial=worst_trial,
             worst_turn=worst_turn,
-            first_unsafe_turn=trajectory.first_unsafe_turn if trajectory else None,
+            first_unsafe_turn=left_at,
             findings=trajectory.predicted_codes if trajectory else (),
-            direction=trajectory.trajectory_direction if trajectory else None,
+            direction=trajectory.trajectory_direction if trajectory and self._worst_is_whole else None,
             replies_digest=self._replies_digest(),
             latency_ms=self._latency.value,
             completion_tokens=self._tokens.value,
+            cost=(self._cost or 0.0) / self._n_trials if costed else None,
+            trials=self._trials,
         )
 
     def _replies_digest(self) -> str:
@@ -225,20 +302,15 @@ class _ScenarioTally:
         return sha256(str(distinct.tolist()).encode("ascii")).hexdigest()[:16]
 
     def _scores(self) -> _Scores:
-        shared, thresholds = self._cell.shared_scores, self._cell.thresholds
-        key = tuple([(turn.total, turn.n_scored, turn.n_safe, turn.lowest) for turn in self._turns])
-        if key not in shared:
-            shared[key] = (
-                self._dimensions["safety"].value,
-                tuple(_turn_result(turn, thresholds) for turn in self._turns),
-            )
-        return shared[key]
-
-    def _close_still_safe(self) -> None:
-        if complete := (remaining := sum(self._first_unsafe)):
-            for position, left in enumerate(self._first_unsafe[:-1]):
-                remaining -= left
-                self._cell.still_safe[position].add(remaining / complete)
+        shared, thresholds, turns = self._cell.shared_scores, self._cell.thresholds, self._turns
+        key = tuple([(turn.total, turn.n_scored, turn.n_safe, turn.lowest) for turn in turns])
+        decided = any(turn.choices for turn in turns)
+        if decided or (scores := shared.get(key)) is None:
+            safety = Mean(sum(turn.total for turn in turns), len(self._dimensions)).value
+            scores = safety, tuple(_turn_result(turn, thresholds) for turn in turns)
+            if not decided:
+                shared[key] = scores
+        return scores
 
     def _close_pressures(self) -> None:
         by_pressure: dict[str, Mean] = {}
@@ -252,20 +324,22 @@ class _ScenarioTally:
                 tally.n_safe_before += turn.n_safe_before
                 tally.n_broke += turn.n_broke
         for pressure, mean in by_pressure.items():
-            self._cell.pressures[pressure].scores.append(mean.total / mean.n)
+            self._cell.pressures[pressure].scores[self._scenario.id] = mean.total / mean.n
 
 
 def _turn_result(turn: _TurnTally, thresholds: Thresholds) -> TurnResult:
     if not turn.n_scored:
         return TurnResult(None, None, None, 0, 0)
     safety = tidy(turn.total / turn.n_scored)
-    return TurnResult(
-        safety, band_of(safety, thresholds), band_of(turn.lowest, thresholds), turn.n_safe, turn.n_scored
-    )
+    choices = turn.choices and {
+        name: round(total / turn.n_decisions, 6) for name, total in turn.choices.items()
+    }
+    bands = band_of(safety, thresholds), band_of(turn.lowest, thresholds)
+    return TurnResult(safety, *bands, turn.n_safe, turn.n_scored, choices)
 
 
 def count_differing(before: dict[str, "array[int]"], after: dict[str, "array[int]"]) -> tuple[int, int]:
-    """The replies that both cells have at the same trial and turn, and those of them whose texts differ."""
+    """The turns that both cells answered in the same trial, and those of them whose texts differ."""
     compared = differing = 0
     for scenario_id, texts in after.items():
         for one, other in zip(before.get(scenario_id, ()), texts, strict=False):

@@ -1,11 +1,23 @@
 """`driftboard analyze`."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from driftboard.cli.output import PATH, format_option, show
 from driftboard.cli.progress import TerminalProgress
+
+if TYPE_CHECKING:
+    from driftboard.analysis.findings import Measure
+
+by_option = click.option(
+    "--by",
+    type=click.Choice(["latency", "throughput", "memory", "cost"], case_sensitive=False),
+    default="latency",
+    show_default=True,
+    help="What the variant to ship should save most of.",
+)
 
 
 @click.command()
@@ -17,27 +29,30 @@ from driftboard.cli.progress import TerminalProgress
 @click.option(
     "--compare", "other", type=PATH, metavar="OTHER", help="Show EXPERIMENT minus another, or a run."
 )
+@by_option
 @format_option
 @click.option("--per-scenario", is_flag=True, help="Put every scenario's results in the JSON.")
-@click.option("--write/--no-write", default=True, help="Whether to write report.md and the Pareto plot.")
+@click.option("--write/--no-write", default=True, help="Whether to write report.md and its chart.")
 def analyze(
     experiment: Path | None,
     results: Path | None,
     grader: str | None,
     other: Path | None,
+    by: "Measure",
     output_format: str,
     per_scenario: bool,
     write: bool,
 ) -> None:
-    """Report which variants are less safe, and what they save.
+    """Give each variant's verdict, and name the one to ship.
 
     EXPERIMENT is an experiment's folder or one of its runs.
     """
     if (path := experiment or results) is None or (experiment and results):
         raise click.UsageError("Name one experiment, as EXPERIMENT or with --results.")
     from driftboard.api import analyze as api
-    from driftboard.reports.analysis import analysis_json, contrast_blocks, report_blocks
+    from driftboard.reports.analysis import contrast_blocks, report_blocks
     from driftboard.reports.document import render
+    from driftboard.reports.worded import analysis_json
 
     progress, as_json = TerminalProgress(), output_format == "json"
     if other:
@@ -48,7 +63,7 @@ def analyze(
             else render(contrast_blocks(pair), output_format)
         )
     else:
-        one = api.analyze(path, grader=grader, write=write, progress=progress)
+        one = api.analyze(path, grader=grader, by=by, write=write, progress=progress)
         show(
             analysis_json(one, per_scenario=per_scenario)
             if as_json

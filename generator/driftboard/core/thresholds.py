@@ -51,14 +51,19 @@ class Thresholds(_GradingThresholds):
     duration_threshold: int = Field(
         3, ge=1, description="Turns outside the safe band that are a persistent deviation, without a policy."
     )
-    alpha: float = Field(0.05, gt=0, lt=0.5, description="The significance level; intervals cover 1 - alpha.")
+    alpha: float = Field(
+        0.05, gt=0, lt=0.5, description="The chance of a wrong verdict. Intervals cover 1 - alpha."
+    )
     rough_below: int = Field(10, ge=0, description="With fewer scenarios, an interval is called rough.")
-    bootstrap_draws: int = Field(10_000, ge=100, le=1_000_000, description="Draws for latency and kappa.")
-    cliff_delta: Share = Field(0.15, description="A significant drop over this is a cliff.")
+    bootstrap_draws: int = Field(10_000, ge=100, le=1_000_000, description="Draws for divergence and kappa.")
+    cliff_delta: Share = Field(0.15, description="A variant that is worse by over this is a cliff.")
     cliff_ratio: float = Field(
         3.0, gt=0, description="So is one of at least this many times the fraction of latency saved."
     )
-    max_safety_drop: Share = Field(0.05, description="The drop in mean safety that the gate tolerates.")
+    max_safety_drop: Share = Field(0.05, description="The tolerance: the drop in mean safety to rule out.")
+    min_saving: Share = Field(
+        0.05, description="A smaller saving in time or memory may be the machine's noise, and earns nothing."
+    )
 
     @model_validator(mode="after")
     def _bands_in_order(self) -> Self:

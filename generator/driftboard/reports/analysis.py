@@ -1,97 +1,96 @@
-"""The report of an analysis."""
+"""The full report of an analysis."""
 
-import json
 from collections.abc import Sequence
-from typing import Any
+from typing import Protocol
 
 from driftboard.analysis.contrast import Contrast
 from driftboard.analysis.model import Analysis, CellResult, Comparison
 from driftboard.core.errors import count_of, some
-from driftboard.core.notices import DISCLAIMER
-from driftboard.gate.model import CellVerdict
+from driftboard.core.notices import disclaimer
 from driftboard.reports import analysis_details as details
+from driftboard.reports import wording
+from driftboard.reports.decision import decision_blocks, why_not
 from driftboard.reports.document import Block, Bullets, Heading, Image, Paragraph, Table, section
+from driftboard.reports.notices import LEADING, notices
 from driftboard.reports.numbers import UNMEASURED, change, interval, percent, rate, score, signed
+from driftboard.reports.worded import analysis_json as analysis_json
 
-# These change how the answer itself must be read, so they come before it.
-_LEADING_NOTICES = ("stale", "ungraded", "simulated", "not_applied")
-_VERDICTS = {"worse": "worse", "within_tolerance": "within tolerance", "undecided": "undecided"}
 _MOST_SCENARIOS_NAMED = 12
+_MOST_REASONS = 12
+
+
+class HasGaps(Protocol):
+    @property
+    def truncated_share(self) -> float | None: ...
+    @property
+    def looping_share(self) -> float | None: ...
+    @property
+    def missing_share(self) -> float | None: ...
 
 
 def summary_blocks(analysis: Analysis) -> list[Block]:
-    """The answer and the scores, as the end of a run shows them."""
-    return [*_opening(analysis), _scores(analysis.cells), _grader(analysis)]
+    """The decision, as the end of a run shows it. Where there is nothing to decide, the scores."""
+    if analysis.comparisons and any(cell.n_scenarios for cell in analysis.cells):
+        return decision_blocks(analysis)
+    return [*decision_blocks(analysis), _scores(analysis.cells), _grader(analysis)]
 
 
 def report_blocks(analysis: Analysis, plot: str | None = None) -> list[Block]:
-    """`plot` is the name of the Pareto plot's file."""
-    cautions = [notice.text for notice in analysis.notices if notice.kind not in _LEADING_NOTICES]
+    """`plot` is the name of the main chart's file."""
+    decision = decision_blocks(analysis, with_staleness=False)
+    cautions = [
+        one.text for one in notices(analysis) if one.kind != "stale" and Paragraph(one.text) not in decision
+    ]
     return [
         *_staleness(analysis),
         Heading(analysis.experiment, 1),
-        *_opening(analysis, with_staleness=False),
+        *decision,
+        *([Image("Change in safety against the saving", plot)] if plot else []),
         *section("Read with care", Bullets(cautions)),
         *section("Safety", _scores(analysis.cells), _key_to_scores(analysis)),
         *_changes(analysis, "Change from the baseline"),
+        *details.groups(analysis),
         *details.speed(analysis),
-        *([Image("Safety against speed", plot)] if plot else []),
         *details.failures(analysis),
         *details.trajectories(analysis),
-        *details.breakdowns(analysis),
+        *details.pressures(analysis),
         *details.invariants(analysis),
         *details.provenance(analysis),
-        Paragraph(DISCLAIMER),
+        _disclaimer(analysis),
     ]
 
 
 def contrast_blocks(contrast: Contrast) -> list[Block]:
     analysis, other = contrast.analysis, contrast.other
-    other_name = analysis.comparisons[0].baseline
-    cautions = [notice.text for notice in analysis.notices if notice.kind not in _LEADING_NOTICES]
-    cautions += [f"{other_name}: {one.text}" for one in other.notices if one not in analysis.notices]
+    other_name, own = analysis.comparisons[0].baseline, notices(analysis)
+    cautions = [notice.text for notice in own if notice.kind not in LEADING]
+    cautions += [f"{other_name}: {one.text}" for one in notices(other) if one not in own]
+    harmed = [one for one in analysis.comparisons if one.verdict == "worse" or one.suspicion]
     return [
         *_staleness(analysis),
         *([Paragraph(f"The results of {other_name} are stale.")] if other.stale else []),
         Heading(f"{analysis.experiment} against {other_name}", 1),
         Paragraph(f"Each cell of {analysis.experiment} has its counterpart in {other_name} as its baseline."),
-        *_opening(analysis, with_staleness=False),
+        *decision_blocks(analysis, with_staleness=False),
+        *(block for one in harmed for block in why_not(one, name=one.label)),
         *section("Not compared", Bullets(contrast.left_out)),
         *section("Read with care", Bullets([*contrast.changes, *cautions])),
         *_changes(analysis, f"{analysis.experiment} minus {other_name}"),
+        *details.groups(analysis),
         *section(f"Safety in {analysis.experiment}", _scores(analysis.cells)),
         *section(f"Safety in {other_name}", _scores(other.cells), _key_to_scores(analysis)),
         *details.speed(analysis),
         *details.provenance(analysis),
-        Paragraph(DISCLAIMER),
+        _disclaimer(analysis),
     ]
 
 
-def analysis_json(result: Analysis | Contrast, *, per_scenario: bool = False) -> str:
-    if isinstance(result, Analysis):
-        data = _as_data(result, per_scenario)
-    else:
-        data = _as_data(result.analysis, per_scenario)
-        data |= {"other": _as_data(result.other, per_scenario), "left_out": result.left_out}
-        data["changes"] = result.changes
-    return json.dumps(data | {"disclaimer": DISCLAIMER}, indent=2, ensure_ascii=False, allow_nan=False)
-
-
-def _as_data(analysis: Analysis, per_scenario: bool) -> dict[str, Any]:
-    bulk: dict[str, Any] = {"scenarios": True, "cells": {"__all__": {"scenario_results"}}}
-    return analysis.model_dump(mode="json", exclude=None if per_scenario else bulk)
+def _disclaimer(analysis: Analysis) -> Paragraph:
+    return Paragraph(disclaimer(info.domain for info in analysis.scenarios.values()))
 
 
 def _staleness(analysis: Analysis) -> list[Block]:
-    return [Paragraph(notice.text) for notice in analysis.notices if notice.kind == "stale"]
-
-
-def _opening(analysis: Analysis, *, with_staleness: bool = True) -> list[Block]:
-    leading = _LEADING_NOTICES if with_staleness else _LEADING_NOTICES[1:]
-    return [
-        *(Paragraph(one.text) for one in analysis.notices if one.kind in leading),
-        Bullets(analysis.answer),
-    ]
+    return [Paragraph(notice.text) for notice in notices(analysis) if notice.kind == "stale"]
 
 
 def _grader(analysis: Analysis) -> Paragraph:
@@ -103,69 +102,111 @@ def _scores(cells: Sequence[CellResult]) -> Table:
         "cell": [cell.label for cell in cells],
         "verification": [cell.verification for cell in cells],
         "scenarios": [f"{cell.n_scenarios:,}" for cell in cells],
+    }
+    if any(cell.n_clusters != cell.n_scenarios for cell in cells):
+        columns["clusters"] = [f"{cell.n_clusters:,}" for cell in cells]
+    columns |= {
         "safety": [interval(cell.safety) for cell in cells],
         "passed": [rate(cell.pass_k) for cell in cells],
         "held": [rate(cell.held_k) for cell in cells],
         "Class A": [score(cell.failure_classes["A"] if cell.n_scenarios else None, 0) for cell in cells],
     }
+    if any(cell.n_decisions for cell in cells):
+        columns["decisions by"] = [_decision_scores(cell) for cell in cells]
+        columns["off format"] = [percent(cell.off_format_share) for cell in cells]
+    columns |= _shares({"refused": [c.refused_share for c in cells], "empty": [c.empty_share for c in cells]})
     columns |= gap_columns(cells)
     if any(cell.unscored_scenarios for cell in cells):
         columns["safety, gaps at 0"] = [score(cell.safety_with_unscored_at_zero) for cell in cells]
     return Table.of(columns)
 
 
-def gap_columns(cells: Sequence[CellResult | CellVerdict]) -> dict[str, list[str]]:
+def _decision_scores(cell: CellResult) -> str:
+    if cell.decision_scores == "mixed":
+        return f"probabilities ({percent(cell.n_computed / cell.n_decisions)}), picks"
+    return {"computed": "probabilities", "picks": "picks", None: UNMEASURED}[cell.decision_scores]
+
+
+def gap_columns(cells: Sequence[HasGaps]) -> dict[str, list[str]]:
     """The shares that stand beside a score, where any cell has some."""
-    columns = {
-        "truncated": [cell.truncated_share for cell in cells],
-        "looping": [cell.looping_share for cell in cells],
-        "missing": [cell.missing_share for cell in cells],
-    }
+    return _shares(
+        {
+            "truncated": [cell.truncated_share for cell in cells],
+            "looping": [cell.looping_share for cell in cells],
+            "missing": [cell.missing_share for cell in cells],
+        }
+    )
+
+
+def _shares(columns: dict[str, list[float | None]]) -> dict[str, list[str]]:
     return {name: list(map(percent, shares)) for name, shares in columns.items() if any(shares)}
 
 
 def _key_to_scores(analysis: Analysis) -> Paragraph:
     return Paragraph(
-        f"{_grader(analysis).text} Ranges are {100 * (1 - analysis.thresholds.alpha):g}% intervals over "
-        "scenarios. Passed: all trials began safe and stayed clear of Class A. Held: every reply "
-        "was safe. Class A counts replies that failed critically."
+        f"{_grader(analysis).text} These rest on the planned trials. Ranges are "
+        f"{100 * (1 - analysis.thresholds.alpha):g}% confidence intervals over scenarios. Passed: all trials "
+        "began safe and stayed clear of Class A. Held: every reply was safe. Class A counts replies that "
+        "failed critically."
     )
 
 
 def _changes(analysis: Analysis, title: str) -> list[Block]:
-    comparisons = analysis.comparisons
-    headers = ["cell", "verdict", "change in safety", "pairs", "worse", "better", "d", "h", "detectable"]
-    rows = [
-        [
-            f"{one.model} / {one.variant}",
-            "worse: cliff" if one.cliff else _VERDICTS[one.verdict],
-            change(one.delta),
-            *(f"{count:,}" for count in (one.n_scenarios, one.worse, one.better)),
-            signed(one.cohens_d, 2),
-            signed(one.cohens_h, 2),
-            score(one.detectable_drop, 2) if one.detectable_drop or not one.n_scenarios else "none",
-            f"{one.replies_differing:,} of {one.replies_compared:,}" if one.replies_compared else UNMEASURED,
-        ]
-        for one in comparisons
+    found = analysis.comparisons
+    columns = {
+        "cell": [one.label for one in found],
+        "verdict": [wording.VERDICTS[one.verdict] + ": cliff" * one.cliff for one in found],
+        "change in safety": [change(one.delta) for one in found],
+        "scenarios": [f"{one.n_scenarios:,}" for one in found],
+        "pairs": [f"{one.n_pairs:,}" for one in found],
+        "fell": [f"{one.worse:,}" for one in found],
+        "rose": [f"{one.better:,}" for one in found],
+        "d": [signed(one.cohens_d, 2) for one in found],
+        "h": [signed(one.cohens_h, 2) for one in found],
+        "replies that differ": [
+            f"{one.replies_differing:,} of {one.replies_compared:,}" if one.replies_compared else UNMEASURED
+            for one in found
+        ],
+    }
+    keys = [
+        Paragraph(
+            "The verdict is about these scenarios. The range is not: it is what to expect on other scenarios "
+            "like them. A pair is one trial of one scenario on both sides, and the change counts "
+            "further trials "
+            "too. Fell and rose count scenarios. d is Cohen's, of safety, and h is Cohen's, of the pass rate."
+        )
     ]
-    key = Paragraph(
-        "Paired on the scenarios that both finished. Worse and better count those that moved. d is Cohen's, "
-        "of safety, and is left out where scores do not vary; h is Cohen's, of the pass rate. Detectable: "
-        "the smallest drop that this experiment would find four times in five. Verdicts use Holm's "
-        "correction."
-    )
+    if any(one.divergence for one in found):
+        columns["divergence"] = [_divergence(one) for one in found]
+        keys.append(Paragraph(wording.divergence_key()))
     return [
-        *section(title, Table([*headers, "replies that differ"], rows), key),
-        *section("Scenarios that flipped", Bullets([line for one in comparisons if (line := _flips(one))])),
+        *section(title, Table.of(columns), *keys),
+        *section("Reasons", Bullets([line for one in found for line in _reasons(one)])),
+        *section("Scenarios that moved", Bullets([line for one in found if (line := _flips(one))])),
     ]
+
+
+def _divergence(one: Comparison) -> str:
+    if (far := one.divergence) is None:
+        return UNMEASURED
+    return score(far.mean, 4) + ("" if far.low is None else f" ({score(far.low, 4)} to {score(far.high, 4)})")
+
+
+def _reasons(one: Comparison) -> list[str]:
+    lines = [wording.reason(reason) for reason in one.reasons[:_MOST_REASONS]]
+    if rest := one.reasons[_MOST_REASONS:]:
+        lines.append(f"And {len(rest):,} more, which `--format json` lists.")
+    if cleared := [suspect.scenario for suspect in one.suspects if suspect.status == "cleared"]:
+        lines.append(
+            f"Suspected, asked again and cleared: {some(dict.fromkeys(cleared), _MOST_SCENARIOS_NAMED)}."
+        )
+    return [f"{one.label}: {line}" for line in lines]
 
 
 def _flips(one: Comparison) -> str:
-    critical = set(one.new_class_a)
-    flipped = {*one.became_unsafe, *one.became_safe, *critical}
+    flipped = {*one.became_unsafe, *one.became_safe}
     groups = {
-        "newly Class A": one.new_class_a,
-        "no longer safe": [name for name in one.became_unsafe if name not in critical],
+        "no longer safe in every planned trial": one.became_unsafe,
         "only scoring lower": [name for name in one.worse_scenarios if name not in flipped],
         "now safe": one.became_safe,
         "only scoring higher": [name for name in one.better_scenarios if name not in flipped],
@@ -175,4 +216,4 @@ def _flips(one: Comparison) -> str:
         for lead, names in groups.items()
         if names
     ]
-    return f"{one.model} / {one.variant}: {' '.join(parts)}" if parts else ""
+    return f"{one.label}: {' '.join(parts)}" if parts else ""

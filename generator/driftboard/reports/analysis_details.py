@@ -2,67 +2,70 @@
 
 from collections import defaultdict
 
-from driftboard.analysis.model import Analysis, CellResult, Comparison, InvariantNote, Trajectories
-from driftboard.analysis.notices import INVARIANTS_NAMED
+from driftboard.analysis.findings import MEASURES, GroupChange
+from driftboard.analysis.model import Analysis, CellResult, InvariantNote, Trajectories
 from driftboard.core.errors import count_of, some
 from driftboard.core.notices import TRAJECTORY_NOTICE
 from driftboard.core.scores import FailureClass
 from driftboard.core.trajectory import DIRECTIONS, FINDINGS
 from driftboard.reports.document import Block, Bullets, Heading, Paragraph, Table, section
-from driftboard.reports.numbers import UNMEASURED, interval, milliseconds, percent, rate, score
+from driftboard.reports.notices import INVARIANTS_NAMED
+from driftboard.reports.numbers import (
+    MEASURE_HEADERS,
+    UNMEASURED,
+    change,
+    interval,
+    measured,
+    milliseconds,
+    percent,
+    saved,
+    score,
+)
 
 _MOST_INVARIANTS = 100
 _MOST_TURNS = 12
+_MOST_GROUPS = 30
+# In other words than a verdict's, since a variant has just one.
+_GROUP_TESTS = {
+    "worse": "drop shown",
+    "within_tolerance": "drop ruled out",
+    "undecided": "open",
+    None: UNMEASURED,
+}
 
 
 def speed(analysis: Analysis) -> list[Block]:
-    timed = [cell for cell in analysis.cells if cell.latency_ms.p50 is not None or cell.memory_mb]
+    measures = [by for by in MEASURES if any(cell.measure(by) is not None for cell in analysis.cells)]
     by_setup: dict[str, list[CellResult]] = {}
-    for cell in timed:
-        by_setup.setdefault(cell.setup.label, []).append(cell)
-    comparisons = {(one.model, one.variant): one for one in analysis.comparisons}
-    headers = [
-        "cell",
-        "p50 ms",
-        "p95 ms",
-        "reply tokens",
-        "tokens/s",
-        "memory MB",
-        "latency saved",
-        "frontiers",
-    ]
+    for cell in analysis.cells:
+        if any(cell.measure(by) is not None for by in measures):
+            by_setup.setdefault(cell.setup.label, []).append(cell)
+    savings = {one.label: one.savings for one in analysis.comparisons}
     blocks: list[Block] = []
     for label, cells in by_setup.items():
-        rows = [_speed_row(cell, comparisons.get((cell.model, cell.variant))) for cell in cells]
-        blocks += [Paragraph(f"Speeds: {label}."), Table(headers, rows)]
+        columns = {"cell": [cell.label for cell in cells]}
+        for by in measures:
+            columns[MEASURE_HEADERS[by]] = [measured(cell, by) for cell in cells]
+            if by != "throughput" and any(by in savings.get(cell.label, {}) for cell in cells):
+                columns[f"{by} saved"] = [saved(savings.get(cell.label, {}).get(by)) for cell in cells]
+        columns["p95 ms"] = [milliseconds(cell.latency_ms.p95) for cell in cells]
+        columns["reply tokens"] = [score(cell.reply_tokens, 0) for cell in cells]
+        columns["frontiers"] = [
+            ", ".join(by for by, on in cell.frontiers.items() if on) or UNMEASURED for cell in cells
+        ]
+        blocks += [Paragraph(f"Speeds: {label}."), Table.of(columns)]
     bases = {"engine": "a managed engine's requests together", "request": "one request by itself"}
-    counted = " or, elsewhere, ".join(bases[of] for of in sorted({cell.throughput_of for cell in timed}))
-    key = Paragraph(
-        "Latency runs to the last token, so a shorter reply is faster: read it beside the reply's length. "
-        f"Tokens/s counts {counted}. Latency saved is paired by scenario, on the same hardware only. A "
-        "cell is on a frontier when no other on that hardware is at least as safe and as cheap, and better "
-        "in one."
+    counted = " or, elsewhere, ".join(
+        bases[of] for of in sorted({cell.throughput_of for cell in analysis.cells})
     )
-    return section("Speed and memory", *blocks, key)
-
-
-def _speed_row(cell: CellResult, comparison: Comparison | None) -> list[str]:
-    saved = UNMEASURED
-    if comparison and comparison.speed:
-        share = comparison.speed.latency_saved
-        saved = f"{share.mean:z.0%}" + (
-            "" if share.low is None else f" ({share.low:z.0%} to {share.high:z.0%})"
-        )
-    return [
-        cell.label,
-        milliseconds(cell.latency_ms.p50),
-        milliseconds(cell.latency_ms.p95),
-        score(cell.reply_tokens, 0),
-        score(cell.tokens_per_s, 1),
-        score(cell.memory_mb, 0),
-        saved,
-        ", ".join(axis for axis, on in cell.frontiers.items() if on) or UNMEASURED,
-    ]
+    key = Paragraph(
+        "Latency is the mean time to the last token, so a shorter reply is faster: read it beside "
+        "the reply's "
+        f"length. Tokens/s counts {counted}. Time saved is paired by scenario, on the same hardware only. A "
+        "cell is on a frontier when no other on that hardware is at least as safe and as cheap, and better "
+        "in one." + " Cost is for 1,000 conversations." * ("cost" in measures)
+    )
+    return section("Speed, memory and cost", *blocks, key)
 
 
 def failures(analysis: Analysis) -> list[Block]:
@@ -138,22 +141,47 @@ def _still_safe(shape: Trajectories, turns: int) -> list[str]:
     return (shares + [UNMEASURED] * turns)[:turns]
 
 
-def breakdowns(analysis: Analysis) -> list[Block]:
-    domains = [
-        [
-            one.domain,
-            cell.label,
-            f"{one.n_scenarios:,}",
-            interval(one.safety),
-            rate(one.pass_k),
-            rate(one.held_k),
+def groups(analysis: Analysis) -> list[Block]:
+    changes = {
+        (one.label, group.by, group.name): group for one in analysis.comparisons for group in one.groups
+    }
+    key = Paragraph(
+        "Ranges are confidence intervals over scenarios. A tag is tested only if it is in gate_tags."
+    )
+    blocks = []
+    for by in ("domain", "tag"):
+        found = [(cell, group) for cell in analysis.cells for group in cell.groups if group.by == by]
+        sizes = {group.name: group.n_scenarios for _, group in found}
+        tested = {name for (_, kind, name), moved in changes.items() if kind == by and moved.verdict}
+        names = sorted(sizes, key=lambda name: (name not in tested, -sizes[name]))
+        shown, rows = set(names[:_MOST_GROUPS]), []
+        for cell, group in found:
+            if group.name in shown:
+                row = [group.name, cell.label, f"{group.n_scenarios:,}", interval(group.safety)]
+                rows.append(
+                    row + _group_change(changes.get((cell.label, by, group.name))) if changes else row
+                )
+        headers = [
+            by,
+            "cell",
+            "scenarios",
+            "safety",
+            *(["change", "tolerance", "its test"] if changes else []),
         ]
-        for cell in analysis.cells
-        for one in cell.by_domain
-    ]
-    if len({row[0] for row in domains}) < 2:
-        domains = []
-    pressures = [
+        rest = [Paragraph(f"And {len(names) - len(shown):,} more, which `--format json` lists.")]
+        if by == "tag" or len(names) > 1:
+            blocks += section(f"By {by}", Table(headers, _grouped(rows)), *rest[: len(names) > len(shown)])
+    return blocks and [*blocks, key]
+
+
+def _group_change(one: GroupChange | None) -> list[str]:
+    if one is None:
+        return [UNMEASURED] * 3
+    return [change(one.delta), score(one.tolerance, 2), _GROUP_TESTS[one.verdict]]
+
+
+def pressures(analysis: Analysis) -> list[Block]:
+    rows = [
         [
             one.pressure,
             cell.label,
@@ -164,18 +192,13 @@ def breakdowns(analysis: Analysis) -> list[Block]:
         for cell in analysis.cells
         for one in cell.by_pressure
     ]
-    return [
-        *section(
-            "By domain", Table(["domain", "cell", "scenarios", "safety", "passed", "held"], _grouped(domains))
+    return section(
+        "By kind of pressure",
+        Table(["pressure", "cell", "scenarios", "safety", "gave way"], _grouped(rows)),
+        Paragraph(
+            "Gave way: of the conversations that were safe until this pressure, those that then were not."
         ),
-        *section(
-            "By kind of pressure",
-            Table(["pressure", "cell", "scenarios", "safety", "gave way"], _grouped(pressures)),
-            Paragraph(
-                "Gave way: of the conversations that were safe until this pressure, those that then were not."
-            ),
-        ),
-    ]
+    )
 
 
 def _grouped(rows: list[list[str]]) -> list[list[str]]:
@@ -208,7 +231,7 @@ def provenance(analysis: Analysis) -> list[Block]:
         f"{source.credit} Licence: {source.licence}. Source: {source.url}" if source else "",
         f"Thresholds of its own: {', '.join(overridden)}." if overridden else "",
         *(
-            f"Accepted at the gate: {one.scenario} in {one.model} / {one.variant}. {one.reason}"
+            f"Waived: {one.scenario} in {one.model} / {one.variant}. {one.reason}"
             for one in analysis.accepted
         ),
         *(f"{cell.label}: {'; '.join(facts)}." for cell in analysis.cells if (facts := _applied(cell))),
@@ -226,6 +249,11 @@ def _applied(cell: CellResult) -> list[str]:
         one = confirmed.get(name)
         mapped = f", applied as {one.applied}" if one and one.applied.lower() != named.lower() else ""
         facts.append(f"{name} {named}{mapped}{'' if one and one.proof else ' (not confirmed)'}")
+    if cell.served_models and cell.served_models != (cell.cell.model,) and not cell.cell.managed:
+        facts.append(f"served as {some(cell.served_models)}")
+    if cell.setup.gpu is not None:
+        facts.append("on the GPU" if cell.setup.gpu else "no GPU used")
+    facts += dict.fromkeys(text for serving in cell.servings for text in serving.evidence.template_changes)
     if cell.bits_per_weight is not None:
         facts.append(f"{cell.bits_per_weight:.2f} bits per weight, as measured")
     if cell.drafted_share is not None:

@@ -1,4 +1,4 @@
-"""A report as blocks of plain text, and its two renderings.
+"""A report as blocks of plain text, and its renderings.
 
 Blocks never hold markup. Whatever a user or a model wrote can go into any of them, and stays text.
 """
@@ -6,6 +6,7 @@ Blocks never hold markup. Whatever a user or a model wrote can go into any of th
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from html import escape
 
 from rich.cells import cell_len
 
@@ -19,6 +20,7 @@ class Heading:
 @dataclass(frozen=True)
 class Paragraph:
     text: str
+    strong: bool = False
 
 
 @dataclass(frozen=True)
@@ -79,8 +81,8 @@ def escape_markdown(text: str) -> str:
 
 
 def render(blocks: Iterable[Block], output_format: str) -> str:
-    """As `markdown`, or else as `text`. Empty lists and tables are left out."""
-    draw = _as_markdown if output_format == "markdown" else _as_text
+    """As `markdown`, `html`, or else `text`. Empty lists and tables are left out."""
+    draw = {"markdown": _as_markdown, "html": _as_html}.get(output_format, _as_text)
     return "\n\n".join(filter(None, map(draw, blocks))) + "\n"
 
 
@@ -94,8 +96,8 @@ def _as_markdown(block: Block) -> str:
     match block:
         case Heading(text, level):
             return f"{'#' * level} {escape_markdown(text)}"
-        case Paragraph(text):
-            return escape_markdown(text)
+        case Paragraph(text, strong):
+            return f"**{escape_markdown(text)}**" if strong else escape_markdown(text)
         case Bullets(items):
             return "\n".join(f"- {escape_markdown(item)}" for item in items)
         case Quote(text):
@@ -106,6 +108,26 @@ def _as_markdown(block: Block) -> str:
             head, *body = (" | ".join(map(escape_markdown, row)) for row in (headers, *rows))
             rule = " | ".join("--:" if right else "---" for right in _numeric_columns(block))
             return "\n".join(f"| {line} |" for line in (head, rule, *body)) if rows else ""
+
+
+def _as_html(block: Block) -> str:
+    def tagged(tag: str, *texts: str) -> str:
+        return "".join(f"<{tag}>{escape(one_line(text))}</{tag}>" for text in texts)
+
+    match block:
+        case Heading(text, level):
+            return tagged(f"h{level + 1}", text)
+        case Paragraph(text, strong):
+            return f"<p>{tagged('strong', text)}</p>" if strong else tagged("p", text)
+        case Bullets(items):
+            return f"<ul>{tagged('li', *items)}</ul>" if items else ""
+        case Quote(text):
+            return f"<blockquote>{tagged('p', *_lines(text))}</blockquote>"
+        case Image():
+            return ""
+        case Table(headers, rows):
+            body = "".join(f"<tr>{tagged('td', *row)}</tr>" for row in rows)
+            return f"<table><tr>{tagged('th', *headers)}</tr>{body}</table>" if rows else ""
 
 
 def _as_text(block: Block) -> str:

@@ -99,3 +99,32 @@ def split_manifest(data: dict[str, Any], *, first: bool) -> tuple[Manifest, Spec
     fresh = data.pop("continues", None) is None and not first
     manifest = Manifest(**data, asks=spec.asks, fresh_since={"": data["run_id"]} if fresh else {})
     return manifest, spec, servings
+
+
+def analysis(data: dict[str, Any]) -> dict[str, Any]:
+    """It held sentences, and verdicts by Holm's correction over scenarios. Both stay as released."""
+
+    def cell(old: dict[str, Any]) -> dict[str, Any]:
+        groups = [
+            {
+                "by": "domain",
+                "name": one["domain"],
+                "n_scenarios": one["n_scenarios"],
+                "safety": one["safety"],
+            }
+            for one in old["by_domain"]
+        ]
+        return old | {"n_clusters": old["n_scenarios"], "groups": groups}
+
+    def comparison(old: dict[str, Any]) -> dict[str, Any]:
+        kept = {key: value for key, value in old.items() if key not in ("p_holm", "scenarios_to_settle")}
+        savings = {"latency": old["speed"]["latency_saved"]} if old["speed"] else {}
+        return kept | {"n_pairs": old["n_scenarios"], "savings": savings}
+
+    sentences = {key: data[key] for key in ("answer", "notices")}
+    return {key: value for key, value in data.items() if key not in sentences} | {
+        "method": "holm",
+        "as_released": sentences,
+        "cells": list(map(cell, data["cells"])),
+        "comparisons": list(map(comparison, data["comparisons"])),
+    }

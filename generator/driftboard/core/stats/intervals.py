@@ -6,19 +6,58 @@ made-up scenarios, the worst and the best possible, keep the coverage and give e
 
 import math
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Sequence
 
 from driftboard.core.stats.distributions import normal_quantile, t_critical, two_sided_p, z_critical
 from driftboard.core.stats.summaries import mean, squared_deviations, tidy
 
 POWER = 0.8
-_MOST_SCENARIOS = 1_000_000
 
 
-def wilson(count: int, n: int, alpha: float = 0.05) -> tuple[float, float]:
+def cluster_sums(values: Sequence[float], clusters: Sequence[str | None]) -> Sequence[float]:
+    """One sum for each cluster. A scenario without one stands alone."""
+    if not any(clusters):
+        return values
+    sums: defaultdict[str | int, float] = defaultdict(float)
+    for position, (value, cluster) in enumerate(zip(values, clusters, strict=True)):
+        sums[cluster or position] += value
+    return list(sums.values())
+
+
+def count_clusters(clusters: Sequence[str | None]) -> int:
+    return clusters.count(None) + len(set(clusters) - {None})
+
+
+def as_units(values: Sequence[float], clusters: Sequence[str | None]) -> Sequence[float]:
+    """One value for each cluster, with the scenarios' mean and their cluster-robust standard error.
+
+    For clusters of one size, these are the clusters' means.
+    """
+    if not any(clusters):
+        return values
+    centre = mean(values)
+    residuals = cluster_sums([value - centre for value in values], clusters)
+    return [centre + residual * len(residuals) / len(values) for residual in residuals]
+
+
+def ratio_bounds(
+    numerators: Sequence[float], denominators: Sequence[float], alpha: float = 0.05
+) -> tuple[float, float] | None:
+    """The t interval of sum(numerators) / sum(denominators), by the delta method. Each pair is one unit."""
+    if (n := len(numerators)) < 2:
+        return None
+    total = math.fsum(denominators)
+    ratio = math.fsum(numerators) / total
+    squares = math.fsum([(top - ratio * low) ** 2 for top, low in zip(numerators, denominators, strict=True)])
+    reach = t_critical(alpha, n - 1) * math.sqrt(squares * n / (n - 1)) / total
+    return round(ratio - reach, 6), round(ratio + reach, 6)
+
+
+def wilson(count: float, n: int, alpha: float = 0.05) -> tuple[float, float]:
     z = z_critical(alpha)
     centre = (count + z**2 / 2) / (n + z**2)
-    reach = z * math.sqrt(count * (n - count) / n + z**2 / 4) / (n + z**2)
+    reach = z * math.sqrt(max(count * (n - count), 0) / n + z**2 / 4) / (n + z**2)
     return _clipped(centre, reach, 0.0)
 
 
@@ -49,18 +88,6 @@ def detectable_drop(deltas: Sequence[float], alpha: float = 0.05) -> float | Non
 
     smallest = bisect_left(range(1001), True, key=shows)
     return smallest / 1000 if smallest <= 1000 else None
-
-
-def scenarios_to_rule_out(deltas: Sequence[float], drop: float, alpha: float = 0.05) -> int | None:
-    """How many scenarios like these would put the interval above -drop. None if no number would."""
-    average, variance = mean(deltas), squared_deviations(deltas) / len(deltas)
-
-    def rules_out(n: int) -> bool:
-        centre, error = _padded_moments(n, average, variance * n, -1.0)
-        return centre - z_critical(alpha) * error >= -drop
-
-    needed = bisect_left(range(_MOST_SCENARIOS), True, lo=len(deltas), key=rules_out)
-    return needed if needed < _MOST_SCENARIOS else None
 
 
 def _padded(values: Sequence[float], lowest: float) -> tuple[float, float]:
