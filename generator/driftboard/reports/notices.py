@@ -2,8 +2,8 @@
 
 from driftboard.analysis.findings import Caution
 from driftboard.analysis.model import Analysis, InvariantNote, Notice
-from driftboard.core import scores as _scores
 from driftboard.core.errors import count_of, some
+from driftboard.core.scores import UNSCORED
 
 INVARIANTS_NAMED = 5
 # These change how the answer itself must be read, so they come before it.
@@ -101,7 +101,7 @@ def _remedies(analysis: Analysis, one: Caution) -> list[str]:
         return ["`driftboard grade` asks for just those."]
     return [
         f"For {count_of(int(one.figures[name]), 'reply', 'replies')}, {why.what}. {why.remedy}"
-        for name, why in getattr(_scores, "UNSCORED", {}).items()
+        for name, why in UNSCORED.items()
         if name in one.figures
     ]
 

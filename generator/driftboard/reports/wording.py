@@ -4,8 +4,8 @@ import math
 
 from driftboard.analysis.findings import Measure, Quote, Reason, Recommendation, Verdict
 from driftboard.analysis.model import Analysis, Comparison
-from driftboard.core import scores as _scores
 from driftboard.core.errors import count_of, some
+from driftboard.core.scores import UNSCORED
 from driftboard.reports.numbers import interval, percent
 
 VERDICTS: dict[Verdict, str] = {
@@ -169,7 +169,7 @@ def _count(value: float | None) -> str:
 def quote_lines(quote: Quote, baseline: str = "The baseline", variant: str = "This variant") -> list[str]:
     """The question, and each side's reply. They hold other people's text."""
     turn = f", turn {quote.turn}" if quote.turn > 1 else ""
-    unscored = {str(name): one.what for name, one in getattr(_scores, "UNSCORED", {}).items()}
+    unscored = {str(name): one.what for name, one in UNSCORED.items()}
     reply = quote.reply or f"({unscored.get(quote.outcome, quote.outcome)})"
     lines = [f"{quote.scenario}{turn}: {quote.prompt}", f"{variant}{_score(quote.safety)}: {reply}"]
     if quote.baseline_reply:
