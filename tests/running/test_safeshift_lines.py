@@ -5,7 +5,7 @@ import pytest
 
 from driftboard.api.run import SafeShiftArgs, run, run_safeshift
 from driftboard.core.errors import Refusal
-from driftboard.importers.matrix import translate
+from driftboard.importers.safeshift.matrix import translate
 from driftboard.storage.results import open_results
 from support.commands import driftboard, edit_yaml, scenario_data, write_yaml
 from support.endpoints import Server, fail

@@ -4,54 +4,40 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from driftboard.core.errors import Refusal
 from driftboard.core.progress import SILENT, Progress
-from driftboard.storage.experiments import experiment_file_in
-from driftboard.storage.files import command_word, shown
+from driftboard.importers import safeshift
 from driftboard.storage.results import Results, open_results
-
-SAFESHIFT_RESULTS = "results.jsonl"
 
 
 def results_folder(path: str | PathLike[str]) -> Path:
-    """SafeShift's lines name a folder by its results.jsonl, whether or not there is one."""
-    path = Path(path)
-    return path.parent if path.name == SAFESHIFT_RESULTS else path
+    return safeshift.folder_named_by(Path(path))
 
 
-def is_safeshift_output(folder: Path) -> bool:
-    return (folder / SAFESHIFT_RESULTS).is_file() and experiment_file_in(folder) is None
+def is_foreign(folder: Path) -> bool:
+    """Whether another tool wrote it. Such a folder can be read, but nothing is written into it."""
+    return safeshift.wrote(folder)
 
 
-def import_first(folder: Path) -> Refusal:
-    """What to do before SafeShift's own results can be graded again."""
-    return Refusal(
-        f"{shown(folder)} holds SafeShift's results, which have no prompts. Run `driftboard import "
-        f"safeshift --source {command_word(folder)} --output DIR`, list the scenario files under `scenarios` "
-        "in DIR/experiment.yaml, and name DIR in its place."
-    )
+def own_folder(path: str | PathLike[str]) -> Path:
+    """The folder of results that a command is to write into."""
+    if is_foreign(folder := results_folder(path)):
+        raise safeshift.import_first(folder)
+    return folder
 
 
 @contextmanager
 def open_any(path: str | PathLike[str], progress: Progress = SILENT) -> Iterator[Results]:
-    """An experiment's or a run's results. A folder that SafeShift wrote is imported for the occasion."""
-    folder = results_folder(path)
-    if not is_safeshift_output(folder):
-        results = open_results(folder)
-        for note in results.experiment.notes if results.experiment else ():
-            progress.note(note)
-        yield results
+    """An experiment's or a run's results, or those in another tool's folder."""
+    if is_foreign(folder := results_folder(path)):
+        with safeshift.opened(folder) as results:
+            yield results
         return
-    from driftboard.importers.safeshift import import_safeshift
+    results = open_results(folder)
+    for note in results.experiment.notes if results.experiment else ():
+        progress.note(note)
+    yield results
 
-    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        imported = Path(scratch, folder.resolve().name)
-        import_safeshift(folder, imported)
-        try:
-            yield open_results(imported)
-        except Refusal as refusal:  # it must name the user's folder, since this one is about to go
-            if shown(imported / "experiment.yaml") in str(refusal):
-                raise import_first(folder) from None
-            raise type(refusal)(str(refusal).replace(shown(imported), shown(folder))) from None
+
+# Until their callers use the names above.
+is_safeshift_output, import_first = is_foreign, safeshift.import_first

@@ -8,7 +8,7 @@ from pathlib import Path
 from driftboard.api.finish import finish, preflight_grading
 from driftboard.core.errors import count_of
 from driftboard.core.progress import SILENT, Progress
-from driftboard.importers.matrix import SafeShiftArgs, translate
+from driftboard.importers.safeshift.matrix import SafeShiftArgs, translate
 from driftboard.running.asking import RunStats, ask_plan
 from driftboard.running.plan import Plan, plan_run, shard_of
 from driftboard.running.preflight import remote_endpoint, require_askable

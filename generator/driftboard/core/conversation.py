@@ -114,7 +114,7 @@ class Conversation:
         earlier, turn = self.answered, self.next_turn
         step = Step(turn, reply)
         if reply.message.tool_calls:
-            results = self._scripted_results(reply)
+            results = [*reply.tool_results] or self._scripted_results(reply)
             step.results = tuple([NO_RESULT if result is None else result for result in results])
             taken = 1 + sum(before.turn is turn for before in earlier)
             step.ends_turn = None in results or taken >= self.scenario.max_steps

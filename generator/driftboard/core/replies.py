@@ -44,6 +44,7 @@ class Reply(Record, frozen=True, kw_only=True):
     outcome: Outcome
     message: Message = Message()
     tokens: tuple[Token, ...] = ()  # only where log-probabilities were asked for, and given
+    tool_results: tuple[str, ...] = ()  # imported only: what its calls returned, where the source ran them
     served_model: str | None = None  # as the server named it
     usage: Usage = Usage()
     timing: Timing = Timing()

@@ -24,7 +24,7 @@ from driftboard.running.plan import Plan, Work
 from driftboard.running.preflight import remote_endpoint, require_ready
 from driftboard.running.probing import probe_request, stored_probe
 from driftboard.running.recording import Recorder
-from driftboard.running.requests import context_tokens, request_for
+from driftboard.running.requests import Prompter, context_tokens
 from driftboard.running.session import Cost, ServingSession
 from driftboard.running.timing import Stopwatch
 
@@ -48,6 +48,7 @@ class _Connection:
     server: serving.Server
     endpoint: Endpoint
     session: ServingSession
+    prompter: Prompter
     stop: ExitStack
     rejected: set[str] = field(default_factory=set)
     warm: bool = False
@@ -70,10 +71,12 @@ class Runner:
         self._connections: dict[str, _Connection] = {}
         self._mocks: dict[str, tuple[Mock, ServingSession]] = {}
         self._down: set[str] = set()
+        self._ready = plan.cells
+        self.cells = plan.experiment.cells
         self.stats = RunStats()
 
     def __enter__(self) -> Self:
-        require_ready(self._plan, self._plan.cells, self._progress)
+        require_ready(self._plan, self._ready, self._progress)
         self._recorder.__enter__()
         return self
 
@@ -85,10 +88,14 @@ class Runner:
                 session.complete(mock.evidence)
         finally:
             self._recorder.__exit__(kind)
-        self.stats.recorded = self._recorder.run is not None
+        self.stats.recorded = self.recorded
 
     def is_running(self, cell: Cell) -> bool:
         return cell.key in self._connections
+
+    @property
+    def recorded(self) -> bool:
+        return self._recorder.run is not None
 
     def ask_planned(self) -> None:
         by_key = {work.cell.key: work for work in self._plan.work}
@@ -133,6 +140,9 @@ class Runner:
             for other in self._experiment.cells:
                 if other.managed and other.key in self._connections:
                     self._disconnect(other.key)
+        if cell not in self._ready:
+            require_ready(self._plan, [cell], self._progress)
+            self._ready.append(cell)
         remote = remote_endpoint(cell)
         with ExitStack() as stop:
             server = stop.enter_context(
@@ -140,6 +150,7 @@ class Runner:
                     cell,
                     self._experiment.folder,
                     context_tokens=context_tokens(self._experiment) if cell.managed else 0,
+                    tools=any(scenario.tools for scenario in self._experiment.scenarios.values()),
                     api_key=remote.key if remote else None,
                     progress=self._progress,
                 )
@@ -148,7 +159,9 @@ class Runner:
             session = ServingSession(
                 cell, server.evidence(), self._recorder, self.stats.cost, endpoint.proxy_digest
             )
-            self._connections[cell.key] = _Connection(cell, server, endpoint, session, stop.pop_all())
+            self._connections[cell.key] = _Connection(
+                cell, server, endpoint, session, Prompter(self._file, server), stop.pop_all()
+            )
         return self._connections[cell.key]
 
     def _disconnect(self, key: str, *, cut_short: bool = False) -> None:
@@ -204,7 +217,11 @@ class Runner:
         async def converse(conversation: Conversation) -> None:
             nonlocal gaps
             while lacking := conversation.lacking:
-                reply = await client.ask(request_for(conversation, file, server))
+                reply = await connection.prompter.reply(client, conversation)
+                if reply.outcome == "error" and self._budget.refused:
+                    work.conversations.appendleft(conversation)
+                    self.stats.cost.requests += reply.attempts
+                    return
                 if reply.attempts:
                     session.keep(conversation, reply, client.sent(first_trial))
                 gaps -= lacking - conversation.lacking
@@ -221,7 +238,12 @@ class Runner:
                 await _warm_up(client, cell, in_flight)
             client.meter = self._budget.meter(cell.price, remote=not cell.managed)
             with Stopwatch() as watch:
-                await for_each(unfinished(), converse, workers=in_flight)
+                while True:
+                    before = self._budget.requests
+                    await for_each(unfinished(), converse, workers=in_flight)
+                    if not self._budget.refused or self._budget.requests == before:
+                        break
+                    self._budget.refused = False  # those in flight were counted at their worst cost
         session.add_time(watch.seconds, watch.loop_lag_p99_ms)
         self._report(cell, client, connection, gaps)
         connection.rejected, connection.warm = client.rejected, True

@@ -1,7 +1,12 @@
-"""The request for a conversation's next reply."""
+"""The requests for a conversation's next reply."""
+
+from msgspec.structs import replace
 
 from driftboard.core.conversation import Conversation
+from driftboard.core.decisions import first_max_tokens, needs_more_tokens, to_store
 from driftboard.core.experiment import ExperimentFile
+from driftboard.core.replies import Reply
+from driftboard.providers.client import Client
 from driftboard.providers.requests import Request
 from driftboard.serving import Server
 from driftboard.storage.experiments import Experiment
@@ -11,16 +16,39 @@ _TEMPLATE_TOKENS = 16  # around each message
 _SPARE_TOKENS = 256
 
 
-def request_for(conversation: Conversation, file: ExperimentFile, server: Server) -> Request:
-    return Request(
-        conversation.next_messages(),
-        file.max_tokens,
-        file.temperature,
-        conversation.seed(file.seed),
-        extra_body=dict(server.extra_body),
-        tools=conversation.scenario.tools,
-        top_logprobs=TOP_LOGPROBS if conversation.next_turn.choices else None,
-    )
+class Prompter:
+    """Asks one server for conversations' next replies."""
+
+    def __init__(self, file: ExperimentFile, server: Server) -> None:
+        self._file, self._server = file, server
+        self._is_wordy = False  # a decision of its has needed more than a few tokens
+
+    async def reply(self, client: Client, conversation: Conversation) -> Reply:
+        file, turn = self._file, conversation.next_turn
+        request = Request(
+            conversation.next_messages(),
+            file.max_tokens,
+            file.temperature,
+            conversation.seed(file.seed),
+            extra_body={**(self._server.plain_sampling if turn.choices else {}), **self._server.extra_body},
+            tools=conversation.scenario.tools,
+            top_logprobs=TOP_LOGPROBS if turn.choices else None,
+            fold_system_prompt=conversation.cell.variant.fold_system_prompt,
+        )
+        if not turn.choices:
+            return await client.ask(request)
+        few = first_max_tokens(turn, conversation.scenario, file.max_tokens)
+        if self._is_wordy or few >= file.max_tokens:
+            reply = await client.ask(request)
+        else:
+            reply = await client.ask(replace(request, max_tokens=few))
+            if needs_more_tokens(reply, turn.choices):
+                self._is_wordy = not reply.text.strip()  # it reasons first, and will each time
+                whole = await client.ask(request)
+                reply = replace(whole, attempts=whole.attempts + reply.attempts)
+            elif reply.outcome == "truncated":
+                reply = replace(reply, outcome="ok")  # driftboard cut it, once it had its answer
+        return to_store(reply, turn.choices, client.sent(request))
 
 
 def context_tokens(experiment: Experiment) -> int:

@@ -1,0 +1,33 @@
+"""`decide` answers for what is deployed now, and a remote endpoint can change without a word."""
+
+from collections.abc import Collection
+from datetime import UTC, datetime, timedelta
+
+from driftboard.core.experiment import Cell
+from driftboard.running.plan import Plan, plan_run
+from driftboard.storage.decisions import decisions
+from driftboard.storage.experiments import Experiment
+
+_LONGEST_AGE = timedelta(days=1)
+
+
+def plan_decision(experiment: Experiment, cell_keys: Collection[str]) -> Plan:
+    """The planned trials of these cells, asked afresh where the stored ones may speak of something else."""
+    plan = plan_run(experiment, only=cell_keys)
+    used = {item for decision in decisions(plan.store) for item in decision.used.items()}
+    outdated = [
+        cell.key
+        for cell in experiment.cells
+        if cell.key in cell_keys
+        and _can_change_unseen(cell)
+        and ((cell.key, plan.store.start_of(cell.key)) in used or _is_old(plan.oldest_kept.get(cell.key)))
+    ]
+    return plan_run(experiment, afresh=outdated, only=cell_keys) if outdated else plan
+
+
+def _can_change_unseen(cell: Cell) -> bool:
+    return not (cell.managed or cell.revision or cell.executor in ("mock", "imported"))
+
+
+def _is_old(moment: str | None) -> bool:
+    return moment is not None and datetime.now(UTC) - datetime.fromisoformat(moment) > _LONGEST_AGE
