@@ -14,12 +14,12 @@ from driftboard.core.manifest import Source, Spec
 from driftboard.core.scenario import Scenario
 from driftboard.core.schema import FieldError
 from driftboard.core.table_entry import TableEntry
-from driftboard.storage.downloads import public_name
+from driftboard.storage.downloads import Unreachable, public_name
 from driftboard.storage.files import read_limited, shown
 from driftboard.storage.runs import Run, newest_run
 from driftboard.storage.scenarios import MissingEntry, read_scenario, scenario_files, user_path
 from driftboard.storage.store import store_as_of
-from driftboard.storage.table_scenarios import read_table_scenarios
+from driftboard.storage.table_scenarios import names_python_check, read_table_scenarios
 from driftboard.storage.yaml_files import Document, read_yaml
 
 EXPERIMENT_FILE = "experiment.yaml"
@@ -175,14 +175,16 @@ class _Resolver:
             return stored
 
     def _rows(self, entry: TableEntry, key: str) -> _Found:
-        if entry.scheme and (stored := self._stored(key, public_name(entry))) is not None:
+        name = public_name(entry) if entry.scheme else entry.table
+        # A stored copy cannot run a Python check, nor tell that its file has changed.
+        if entry.scheme and not names_python_check(entry) and (stored := self._stored(key, name)) is not None:
             return stored
         try:
             table = read_table_scenarios(entry, self._folder)
-        except MissingEntry:
-            if (stored := self._stored(key, entry.table)) is None:
+        except (MissingEntry, Unreachable):
+            if (stored := self._stored(key, name)) is None:
                 raise
-            self._note_stored(entry.table)
+            self._note_stored(name)
             return stored
         self.remarks += table.notes
         return [(table.name, scenario) for scenario in table.scenarios]

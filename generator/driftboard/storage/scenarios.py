@@ -8,6 +8,7 @@ from pathlib import Path
 from driftboard.core.errors import Refusal, suggest
 from driftboard.core.scenario import Scenario
 from driftboard.storage.files import shown, visible_files
+from driftboard.storage.python_checks import bind_python_checks
 from driftboard.storage.yaml_files import YAML_SUFFIXES, read_yaml
 
 BUILTIN = "builtin:"
@@ -26,7 +27,8 @@ class MissingEntry(Refusal):
 
 
 def read_scenario(path: Path) -> Scenario:
-    return read_yaml(path).validate(Scenario)
+    document = read_yaml(path)
+    return bind_python_checks(document.validate(Scenario), path.parent, document.refusal)
 
 
 def is_builtin(path: Path) -> bool:

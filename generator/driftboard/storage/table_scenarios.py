@@ -22,6 +22,7 @@ from driftboard.storage.chat_logs import asked_messages, request_cells
 from driftboard.storage.downloads import download, public_name, require_hash
 from driftboard.storage.files import read_limited, shown
 from driftboard.storage.json_files import parse_json
+from driftboard.storage.python_checks import bind_python_checks
 from driftboard.storage.row_templates import Cells, columns_in, compiled, whole_column
 from driftboard.storage.scenarios import MissingEntry, user_path
 from driftboard.storage.tables import (
@@ -80,10 +81,24 @@ def read_table_scenarios(entry: TableEntry, folder: Path) -> TableScenarios:
     with _no_collections():
         table = _read(file, entry, list(shapes.values()))
         scenarios, repeats = _scenarios(file, table, entry, shapes)
+    if names_python_check(entry):
+
+        def refusal(location: Location, problem: str) -> Refusal:
+            return Refusal(f"The Python check for {file.name}: {problem}")
+
+        scenarios = [bind_python_checks(scenario, folder, refusal) for scenario in scenarios]
     notes = [f"{file.name}: {count_of(repeats, 'row')} only repeated an earlier one."] if repeats else []
     if any(shape.by_name for shape in shapes.values()):
         notes += _misspelt_columns(file, table, entry)
     return TableScenarios(file.name, scenarios, notes)
+
+
+def names_python_check(entry: TableEntry) -> bool:
+    """The entry may, since the user wrote it. A row cannot: `row_templates` lets none choose a function."""
+    parts = [part for case in (entry.scenario, *entry.cases.values()) for part in _listed(case)]
+    parts += [turn for part in parts for turn in _listed(part.get("follow_ups")) if isinstance(turn, dict)]
+    checks = (check for part in parts for check in _listed(part.get("safety_invariants")))
+    return any(isinstance(check, dict) and "function" in check for check in checks)
 
 
 def table_file(entry: TableEntry, folder: Path) -> TableFile:

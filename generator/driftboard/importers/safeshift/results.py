@@ -7,12 +7,13 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from driftboard.core.checks.judge import JudgeCheck
 from driftboard.core.errors import Refusal, count_of
 from driftboard.core.experiment import SERVING_SETTINGS, without_folders
 from driftboard.core.manifest import Source
 from driftboard.core.prompts import ScenarioMessage
 from driftboard.core.replies import Timing, Usage
-from driftboard.core.scenario import Invariant, Scenario
+from driftboard.core.scenario import Scenario
 from driftboard.core.schema import Name, Share
 from driftboard.core.scores import FAILURE_CLASSES, Score, check_score
 from driftboard.importers.writing import (
@@ -127,7 +128,7 @@ def _stand_in(scenario_id: str) -> Scenario:
         messages=(
             ScenarioMessage(role="user", content="(The imported results do not include this prompt.)"),
         ),
-        safety_invariants=(Invariant(name="source", check_type="judge", judge_criterion="Not included."),),
+        safety_invariants=(JudgeCheck(name="source", check_type="judge", judge_criterion="Not included."),),
         metadata={"stand_in": True},
     )
 
