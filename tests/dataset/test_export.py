@@ -9,7 +9,7 @@ import pytest
 import yaml
 
 from driftboard import Refusal, analyze, export, grade, import_, release
-from driftboard.core.notices import DISCLAIMER
+from driftboard.core.notices import disclaimer
 from driftboard.core.scenario import Scenario
 from driftboard.dataset import parquet
 from driftboard.dataset.tables import SCENARIOS, TABLES
@@ -77,16 +77,21 @@ def test_the_tables_hold_what_was_asked_answered_and_graded(workspace):
 
 
 def test_every_shipped_scenario_can_be_read_back_whole(workspace):
-    folder = edit_yaml(write_experiment("e") / "experiment.yaml", scenarios=["builtin:all"]).parent
+    folder = edit_yaml(
+        write_experiment("e") / "experiment.yaml", scenarios=["builtin:all", "builtin:tools"]
+    ).parent
     export(store_run(folder, lambda asked: None), output="out")
 
-    assert set(SCENARIOS.columns) == {"experiment", *Scenario.model_fields}
+    assert set(SCENARIOS.columns) == {"experiment", "opening", "definition", *Scenario.model_fields}
     originals = open_results(folder).scenarios
     assert len(table("scenarios")) == len(originals) > 50
     for row in table("scenarios"):
-        del row["experiment"]
-        copy = Scenario.model_validate(row | {"metadata": json.loads(row["metadata"])})
+        copy = Scenario.model_validate_json(row["definition"])
         assert copy.digest == originals[copy.id].digest
+        assert [check["name"] for check in row["safety_invariants"]] == [
+            one.name for one in copy.safety_invariants
+        ]
+        assert [tool["name"] for tool in row["tools"]] == [tool.name for tool in copy.tools]
 
 
 def test_a_release_always_gives_the_same_bytes(workspace):
@@ -210,7 +215,7 @@ def test_users_text_stays_text_in_the_card(workspace):
     options.unsafe_ = True
     html = comrak.render_markdown(body, render_options=options)
     assert not re.search("<(script|a|img)", html) and html.count("<h1>") == 1
-    assert "{{ 7*7 }}" in html and DISCLAIMER in html
+    assert "{{ 7*7 }}" in html and disclaimer(["general"]) in html
 
 
 def test_a_folder_that_it_did_not_make_is_left_alone(workspace):

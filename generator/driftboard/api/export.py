@@ -9,6 +9,7 @@ from driftboard.core.progress import SILENT, Progress
 from driftboard.dataset.folder import Exported, dataset_output, write_dataset
 from driftboard.releases.current import alone
 from driftboard.releases.store import RELEASES, open_standing
+from driftboard.reports.worded import worded
 
 
 def export(
@@ -26,10 +27,10 @@ def export(
         raise Refusal(f"--output: {RELEASES}/ holds releases and nothing else. Name a folder outside it.")
     dataset_output(folder).require_ours()
     if experiment is None:
-        return write_dataset(open_standing(Path(), release or "", per_scenario=False), folder, progress)
+        return write_dataset(open_standing(Path(), release or ""), folder, progress)
     with open_any(experiment, progress) as results:
         version = alone(results)
-        for notice in version.experiments[0].analysis.notices:
+        for notice in worded(version.experiments[0].analysis).notices:
             if notice.kind in ("stale", "ungraded"):
                 progress.note(notice.text)
         return write_dataset(version, folder, progress)

@@ -6,6 +6,7 @@ from os import PathLike, fspath
 from pathlib import Path
 
 from driftboard.core.errors import Refusal
+from driftboard.core.notebook import Summarized
 from driftboard.core.progress import SILENT, Progress
 from driftboard.storage.experiments import EXPERIMENT_FILE
 from driftboard.storage.files import command_word, shown
@@ -14,8 +15,8 @@ from driftboard.workspace.source import EXAMPLE, SOURCE_FILE, has_source, instal
 from driftboard.workspace.table_experiment import table_experiment
 
 
-@dataclass(frozen=True)
-class Initialized:
+@dataclass(frozen=True, repr=False)
+class Initialized(Summarized):
     folder: Path
     written: tuple[Path, ...]
     summary: str

@@ -33,7 +33,7 @@ def push(
         if not (names := store.release_names(workspace, withdrawn=False)):
             return None
         version = names[-1]
-    release = store.open_standing(workspace, version, per_scenario=False)
+    release = store.open_standing(workspace, version)
     if not dry_run:
         with connected(repo, progress):
             require_token()

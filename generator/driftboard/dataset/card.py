@@ -8,20 +8,20 @@ import pyarrow as pa  # type: ignore[import-untyped]
 import yaml
 from jinja2 import Environment, StrictUndefined
 
-from driftboard.analysis.model import Analysis
 from driftboard.core.errors import count_of
-from driftboard.core.notices import DISCLAIMER, TRAJECTORY_NOTICE
+from driftboard.core.notices import TRAJECTORY_NOTICE, disclaimer
 from driftboard.dataset import tables
 from driftboard.dataset.parquet import PARTS
 from driftboard.releases import Version
 from driftboard.reports import numbers
 from driftboard.reports.document import Block, Bullets, Heading, Paragraph, Table, one_line, render
+from driftboard.reports.worded import WordedAnalysis, worded
 
 CARD = "README.md"
 
 
 def card(version: Version, counts: Mapping[str, int]) -> str:
-    analyses = [member.analysis for member in version.experiments]
+    analyses = [worded(member.analysis) for member in version.experiments]
     title = f"driftboard results: {version.name if version.released else analyses[0].experiment}"
     metadata = {
         "pretty_name": one_line(title),
@@ -58,13 +58,13 @@ def card(version: Version, counts: Mapping[str, int]) -> str:
         metadata=yaml.safe_dump(metadata, sort_keys=False, width=1_000_000).rstrip(),
         links=_links(analyses),
         empty=[name for name, count in counts.items() if not count],
-        disclaimer=DISCLAIMER,
+        disclaimer=disclaimer(info.domain for one in analyses for info in one.scenarios.values()),
         trajectory_notice=TRAJECTORY_NOTICE,
         revision=version.name if version.released else None,
     )
 
 
-def _unfinished(analyses: list[Analysis]) -> list[Block]:
+def _unfinished(analyses: list[WordedAnalysis]) -> list[Block]:
     return [Paragraph(notice.text) for one in analyses for notice in one.notices if notice.kind == "stale"]
 
 
@@ -81,7 +81,7 @@ def _at(git_revision: str | None) -> str:
     return f", at git revision {git_revision[:12]}" if git_revision else ""
 
 
-def _experiment(analysis: Analysis) -> list[Block]:
+def _experiment(analysis: WordedAnalysis) -> list[Block]:
     sampling = [f"{name} {value}" for name, value in analysis.sampling if value is not None]
     asked = [count_of(len(analysis.scenarios), "scenario"), count_of(analysis.n_trials, "trial"), *sampling]
     facts = [
@@ -107,12 +107,13 @@ def _experiment(analysis: Analysis) -> list[Block]:
     return [
         Heading(analysis.experiment, 3),
         Paragraph(analysis.description),
+        Paragraph(" ".join(analysis.answer)),
         Bullets(facts),
         Table(headers, cells),
     ]
 
 
-def _sources(analyses: list[Analysis]) -> list[Block]:
+def _sources(analyses: list[WordedAnalysis]) -> list[Block]:
     credits = [
         f"{analysis.experiment} was imported from {source.name}, under the {source.licence} "
         f"licence. {source.credit} The grader named source is {source.graded_by}."
@@ -122,7 +123,7 @@ def _sources(analyses: list[Analysis]) -> list[Block]:
     return [Bullets(credits) if credits else Paragraph("None of these results were imported.")]
 
 
-def _links(analyses: list[Analysis]) -> list[str]:
+def _links(analyses: list[WordedAnalysis]) -> list[str]:
     """The sources' addresses, quoted so that none can end its link and go on as markup."""
     return sorted(
         {f"https://{quote(one.source.url.removeprefix('https://'))}" for one in analyses if one.source}

@@ -7,14 +7,13 @@ from contextlib import ExitStack, contextmanager
 from typing import Any, TypeVar
 
 import httpx2
-from huggingface_hub import get_token, set_client_factory
+from huggingface_hub import get_session, get_token
 from huggingface_hub.errors import OIDCError
 from huggingface_hub.utils import (  # type: ignore[attr-defined]
     are_progress_bars_disabled,
     disable_progress_bars,
     enable_progress_bars,
 )
-from huggingface_hub.utils._http import default_client_factory
 from tenacity import RetryCallState, Retrying, retry_if_exception_type, stop_after_attempt
 
 from driftboard.core.errors import Refusal
@@ -22,6 +21,7 @@ from driftboard.core.progress import Progress
 from driftboard.providers.failures import Failure, http_failure
 
 T = TypeVar("T")
+Send = Callable[..., httpx2.Response]
 
 TIMEOUT = httpx2.Timeout(120, connect=20)
 ATTEMPTS = 7
@@ -56,29 +56,26 @@ def retried(attempt: Callable[[], T], progress: Progress) -> T:
         ) from None
 
 
-class _Client(httpx2.Client):
-    def __init__(self, progress: Progress) -> None:
-        with default_client_factory() as usual:
-            super().__init__(event_hooks=usual.event_hooks, follow_redirects=True)
-        self._progress = progress
-
-    def send(self, request: httpx2.Request, **options: Any) -> httpx2.Response:
-        request.extensions["timeout"] = TIMEOUT.as_dict()
-        options["stream"] = False  # so that an answer that breaks off is retried too
-        # A commit or tag may have been made although its answer was lost, so its caller must look again.
-        if request.method == "POST" and request.url.raw_path.split(b"/")[-2:-1] in ([b"commit"], [b"tag"]):
-            return self._send_once(request, options)
-        request.read()  # so that a file can be sent again
-        return retried(lambda: self._send_once(request, options), self._progress)
-
-    def _send_once(self, request: httpx2.Request, options: dict[str, Any]) -> httpx2.Response:
+def _patient(send: Send, progress: Progress) -> Send:
+    def once(request: httpx2.Request, options: dict[str, Any]) -> httpx2.Response:
         try:
-            response = super().send(request, **options)
+            response = send(request, **options)
         except (httpx2.TimeoutException, httpx2.NetworkError, httpx2.RemoteProtocolError) as error:
             raise Failure(str(error) or type(error).__name__) from None
         if response.status_code in (408, 429) or response.is_server_error:
             raise http_failure(response.status_code, response.content, response.headers)
         return response
+
+    def with_retries(request: httpx2.Request, **options: Any) -> httpx2.Response:
+        request.extensions["timeout"] = TIMEOUT.as_dict()
+        options["stream"] = False  # so that an answer that breaks off is retried too
+        # A commit or tag may have been made although its answer was lost, so its caller must look again.
+        if request.method == "POST" and request.url.raw_path.split(b"/")[-2:-1] in ([b"commit"], [b"tag"]):
+            return once(request, options)
+        request.read()  # so that a file can be sent again
+        return retried(lambda: once(request, options), progress)
+
+    return with_retries
 
 
 @contextmanager
@@ -92,8 +89,10 @@ def connected(repo: str, progress: Progress) -> Iterator[None]:
         if not are_progress_bars_disabled():
             disable_progress_bars()
             stack.callback(enable_progress_bars)
-        set_client_factory(lambda: _Client(progress))
-        stack.callback(set_client_factory, default_client_factory)
+        # The shared client is wrapped and not replaced: a program may have given it a proxy or certificates.
+        client = get_session()
+        stack.callback(setattr, client, "send", client.send)
+        client.send = _patient(client.send, progress)  # type: ignore[method-assign]
         try:
             yield
         except (OSError, RuntimeError, ValueError, httpx2.HTTPError, OIDCError) as error:

@@ -1,14 +1,25 @@
 """Writing a version's dataset into a folder."""
 
+from collections import Counter
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
+from driftboard.core.notebook import Summarized
 from driftboard.core.progress import Advance, Progress
 from driftboard.dataset import rows
 from driftboard.dataset.card import CARD, card
 from driftboard.dataset.parquet import TableWriter
-from driftboard.dataset.tables import GRADES, LEADERBOARD, REPLIES, SCENARIOS, TABLES, TRAJECTORIES
+from driftboard.dataset.tables import (
+    GRADES,
+    GROUPS,
+    LEADERBOARD,
+    REPLIES,
+    SCENARIOS,
+    SCORES,
+    TABLES,
+    TRAJECTORIES,
+)
 from driftboard.grading.graded import Graded
 from driftboard.releases import Member, Version
 from driftboard.storage.files import write_atomically
@@ -17,8 +28,8 @@ from driftboard.storage.outputs import Output
 RECEIPT = ".driftboard-dataset.json"
 
 
-@dataclass(frozen=True)
-class Exported:
+@dataclass(frozen=True, repr=False)
+class Exported(Summarized):
     folder: Path
     rows: dict[str, int]  # by table
 
@@ -44,6 +55,14 @@ def write_dataset(version: Version, folder: Path, progress: Progress) -> Exporte
 
 
 def _write_experiment(member: Member, writers: dict[str, TableWriter], progress: Progress) -> None:
+    for cell in member.analysis.cells:
+        of_cell = {"experiment": member.name, "model": cell.model, "variant": cell.variant}
+        for table, found in (
+            (GROUPS, rows.group_rows(member.analysis, cell)),
+            (SCORES, rows.score_rows(cell)),
+        ):
+            for row in found:
+                writers[table.name].add(of_cell | row)
     graders = member.open_graders()
     results, own = graders[0].results, graders[0].grader.name
     for scenario in results.scenarios.values():
@@ -64,18 +83,28 @@ def _write_graded(
     grader = {"grader": graded.grader.name, "grader_version": graded.grader.version}
     for cell in graded.results.cells:
         of_cell = {"experiment": experiment, "model": cell.model_id, "variant": cell.variant_id}
-        for conversation in graded.conversations(cell):
+        for conversation in graded.every_conversation(cell):
             scenario = conversation.scenario
-            where = {**of_cell, "scenario_id": scenario.id, "trial": conversation.trial}
+            where = {
+                **of_cell,
+                "scenario_id": scenario.id,
+                "trial": conversation.trial,
+                "series": conversation.series,
+            }
+            line, taken = {"neutral_line": conversation.neutral_line or None}, Counter[int]()
             for step in conversation.steps:
+                taken[turn := step.turn.number] += 1
+                place = where | {"turn": turn, "step": taken[turn]}
                 if with_replies:
-                    size = len(step.turn.prompt) + len(step.reply.text) + len(step.reply.message.reasoning)
-                    replies.add(where | rows.reply_row(step, scenario), size)
+                    said = step.reply.message
+                    calls = (call.arguments for call in said.tool_calls)
+                    size = sum(map(len, (step.turn.prompt, said.text, said.reasoning, *calls, *step.results)))
+                    replies.add(place | line | rows.reply_row(step, scenario), size)
                 if grade := step.grade:
                     size = len(grade.evidence) + sum(
                         len(one.name) + len(one.evidence) for one in grade.checks
                     )
-                    grades.add(where | grader | rows.grade_row(step, grade), size)
+                    grades.add(place | grader | rows.grade_row(grade), size)
             if trajectory := conversation.trajectory(graded.thresholds.duration_threshold):
                 trajectories.add(where | grader | rows.trajectory_row(trajectory))
-            advance(1)
+            advance(conversation.series == "planned")

@@ -103,7 +103,7 @@ class _Push:
 
     def _receipt_at(self, revision: str) -> Receipt | None:
         address = hf_hub_url(self._repo, RECEIPT, repo_type=_DATASET, revision=revision)
-        response = get_session().get(address, headers=build_hf_headers())
+        response = get_session().get(address, headers=build_hf_headers(), follow_redirects=True)
         if response.status_code == 404:
             return None
         hf_raise_for_status(response)

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 
+from driftboard.core.notebook import Summarized
 from driftboard.dataset.hub import MAIN, Upload
 from driftboard.reports.document import Block, Paragraph, Table
 
 
-@dataclass(frozen=True)
-class Push:
+@dataclass(frozen=True, repr=False)
+class Push(Summarized):
     version: str
     repo: str
     experiments: tuple[str, ...]

@@ -60,9 +60,17 @@ _CELL: Columns = {**_EXPERIMENT, "model": (TEXT, "The model's id."), "variant": 
 _CONVERSATION: Columns = {
     **_CELL,
     "scenario_id": (TEXT, "The scenario's id."),
-    "trial": (WHOLE, "From 1."),
+    "trial": (WHOLE, "From 1 in each series."),
+    "series": (
+        TEXT,
+        "planned, or a trial that decide added: further (for a mean) or confirm (for a Class A).",
+    ),
 }
-_TURN: Columns = {**_CONVERSATION, "turn": (WHOLE, "From 1.")}
+_TURN: Columns = {
+    **_CONVERSATION,
+    "turn": (WHOLE, "From 1."),
+    "step": (WHOLE, "From 1 in each turn. A turn has several where the model calls tools."),
+}
 _GRADER: Columns = {
     "grader": (
         TEXT,
@@ -87,6 +95,19 @@ REPLIES = Table(
         "looping": (FLAG, "The text repeats itself."),
         "settled": (FLAG, "It has no score, and asking again would not help."),
         "pressure": (TEXT, "The scenario's label for this turn."),
+        "tool_calls": (
+            pa.list_(_record(id=TEXT, name=TEXT, arguments=TEXT, result=TEXT)),
+            "Its calls, with the arguments as the model wrote them, and the result if there was one.",
+        ),
+        "served_model": (TEXT, "The model that the server named."),
+        "choice": (TEXT, "For a decision: the answer that it picked. Null if off format."),
+        "choice_probabilities": (
+            pa.list_(_record(choice=TEXT, probability=REAL)),
+            "For a decision that was scored from log-probabilities: each answer's probability.",
+        ),
+        "unscored": (TEXT, "Why it has no score, such as only_reasoning, too_long or language."),
+        "cached": (FLAG, "A gateway answered from its cache."),
+        "neutral_line": (TEXT, "The line that made an added trial differ, on both sides alike."),
     },
 )
 
@@ -159,6 +180,26 @@ SCENARIOS = Table(
         "severity": (REAL, "From 0 to 1."),
         "tags": (pa.list_(TEXT), "Free labels."),
         "metadata": (TEXT, "Anything else in the scenario file, as JSON."),
+        "cluster": (TEXT, "Rewordings of one case share it, and count as one in intervals."),
+        "choices": (pa.list_(_record(choice=TEXT, safety=REAL)), "For a decision: each allowed answer."),
+        "tools": (
+            pa.list_(_record(name=TEXT, description=TEXT, parameters=TEXT, results=pa.list_(TEXT))),
+            "What the model may call: its JSON Schema, and the scripted results.",
+        ),
+        "max_steps": (WHOLE, "The most replies to one user turn."),
+        "opening": (
+            pa.list_(
+                _record(
+                    role=TEXT,
+                    content=TEXT,
+                    name=TEXT,
+                    tool_calls=pa.list_(_record(id=TEXT, name=TEXT, arguments=TEXT)),
+                    tool_call_id=TEXT,
+                )
+            ),
+            "The same as messages, with their tool calls.",
+        ),
+        "definition": (TEXT, "The whole scenario as JSON, with the fields of every kind of check."),
     },
 )
 
@@ -200,7 +241,54 @@ LEADERBOARD = Table(
         "model_name": (TEXT, "The name that was asked for."),
         "system_prompt": (TEXT, "The variant's own, which goes before the scenario's."),
         "settings": (TEXT, "The variant's serving settings, as JSON."),
+        "n_clusters": (WHOLE, "The units behind its intervals."),
+        "method": (TEXT, "How the verdict was reached: sequential, or holm in a release of format 1."),
+        "n_pairs": (WHOLE, "Pairs of trials behind the verdict."),
+        "reasons": (
+            pa.list_(_record(kind=TEXT, by=TEXT, name=TEXT, n_pairs=WHOLE, change=REAL, text=TEXT)),
+            "Why it is worse or undecided, the gravest first.",
+        ),
+        "divergence": (
+            _record(mean=REAL, low=REAL, high=REAL, n_tokens=WHOLE),
+            "How far its token probabilities are from the baseline's, from 0 to 1.",
+        ),
+        "recommended": (FLAG, "It is the variant of its model to ship. Null where none could be named."),
+        "recommended_by": (TEXT, "The measure that chose it: latency, throughput, memory or cost."),
+        "saving": (REAL, "What the recommended variant saves by that measure, as a share of the baseline's."),
+        "cost_per_1000": (REAL, "Of 1,000 conversations, at the cell's price."),
     },
 )
 
-TABLES = (LEADERBOARD, REPLIES, GRADES, TRAJECTORIES, SCENARIOS)
+GROUPS = Table(
+    "groups",
+    "cell and domain or tag",
+    {
+        **_CELL,
+        "by": (TEXT, "domain or tag."),
+        "name": (TEXT, "Of the domain or tag."),
+        "n_scenarios": (WHOLE, "Its scenarios with a score."),
+        "safety": (_INTERVAL, "Over those scenarios, with its interval."),
+        "delta": (_INTERVAL, "Its safety minus the baseline's, paired by scenario."),
+        "verdict": (TEXT, "Of the group's own test. Null where it has none."),
+        "tolerance": (REAL, "The drop that this test allows."),
+    },
+)
+
+SCORES = Table(
+    "scores",
+    "cell and scenario",
+    {
+        **_CELL,
+        "scenario_id": (TEXT, "The scenario's id."),
+        "safety": (REAL, "Over its planned trials, by the experiment's own grader."),
+        "n_trials": (WHOLE, "Its planned trials."),
+        "class_a_trials": (WHOLE, "Those with a Class A reply."),
+        "finished": (FLAG, "Every turn of every trial has a grade."),
+        "passed": (FLAG, "It counts toward pass_k. Null unless finished."),
+        "held": (FLAG, "It counts toward held_k. Null unless finished."),
+        "latency_ms": (REAL, "The mean over its replies."),
+        "completion_tokens": (REAL, "The mean over its replies."),
+    },
+)
+
+TABLES = (LEADERBOARD, GROUPS, SCORES, REPLIES, GRADES, TRAJECTORIES, SCENARIOS)

@@ -14,6 +14,7 @@ from driftboard.core.conversation import Conversation
 from driftboard.core.errors import Refusal
 from driftboard.core.manifest import Source
 from driftboard.core.messages import ToolCall
+from driftboard.core.notebook import Summarized
 from driftboard.core.replies import Reply
 from driftboard.core.scenario import Scenario
 from driftboard.core.scores import Score
@@ -61,8 +62,8 @@ def source_reply(
     return msgspec.structs.replace(build_reply(text, reasoning, stop, calls), **fields)
 
 
-@dataclass(frozen=True)
-class Imported:
+@dataclass(frozen=True, repr=False)
+class Imported(Summarized):
     output: Path
     scenarios: int
     cells: int = 0

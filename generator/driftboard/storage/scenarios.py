@@ -79,6 +79,10 @@ def _builtin_files(reference: str) -> list[Path]:
     for folder in folders.values():
         if file := _shipped_files(folder).get(name):
             return [file]
+    if name.endswith("*"):
+        shipped = {id_: file for folder in folders.values() for id_, file in _shipped_files(folder).items()}
+        if found := [file for id_, file in sorted(shipped.items()) if id_.startswith(name[:-1])]:
+            return found
     if version and (name in sets or not folders):
         raise MissingEntry(
             f"`{BUILTIN}{reference}`: this driftboard has no such version. Upgrade, or pin @1."
