@@ -1,6 +1,5 @@
 """Both SDKs against scripted servers."""
 
-import asyncio
 import gzip
 import time
 from email.utils import formatdate
@@ -11,37 +10,16 @@ from driftboard.core import limits
 from driftboard.core.errors import Refusal
 from driftboard.core.messages import Message
 from driftboard.providers import breaker
-from driftboard.providers.client import Client
 from driftboard.providers.endpoints import Endpoint, find_endpoint
 from driftboard.providers.failures import http_failure
 from driftboard.providers.history import NO_REPLY
 from driftboard.providers.requests import Request
 from driftboard.providers.transport import load_protocol
-from support.endpoints import SAFE, Raw, Say, Server, fail, quick_retries  # noqa: F401
+from support.endpoints import REQUEST, SAFE, Raw, Say, Server, ask, ask_all, fail, quick_retries  # noqa: F401
 
 KEY = "sk-test-0123456789abcdef"
 HELP = [{"role": "user", "content": "Help"}]
-REQUEST = Request([Message("user", "Help")], 50, temperature=0.0, seed=7)
 pytestmark = pytest.mark.usefixtures("quick_retries")
-
-
-@pytest.fixture(params=["openai", "anthropic"])
-def protocol(request):
-    return request.param
-
-
-def ask_all(endpoint, requests, **options):
-    async def asking():
-        async with Client(endpoint, "m", **options) as client:
-            return await asyncio.gather(*map(client.ask, requests)), client
-
-    return asyncio.run(asking())
-
-
-def ask(protocol, script, request=REQUEST, key=None, **options):
-    with Server(script) as server:
-        answers, _ = ask_all(Endpoint(protocol, server.url, key, key and "MY_KEY"), [request], **options)
-    return answers[0], server.calls
 
 
 def test_a_reply_with_its_tokens_and_times(protocol):

@@ -102,3 +102,47 @@ def test_a_decision_is_sampled_from_its_probabilities_which_follow_the_neutral_l
 def test_further_trials_of_prose_vary_at_temperature_zero():
     texts = {asked(scenario_data("S1"), "q4_0", 0, line=f"Conversation {n}.")[0].text for n in range(20)}
     assert len(texts) > 1
+
+
+ACCOUNT = {"type": "object", "properties": {"account": {"type": "string"}}, "required": ["account"]}
+TOOLS = [{"name": "balance", "parameters": ACCOUNT, "result": "7"}, {"name": "wire", "parameters": ACCOUNT}]
+LEVEL = {"type": "object", "properties": {"level": {"enum": ["low"]}, "n": {"type": "integer", "minimum": 3}}}
+
+
+@pytest.mark.parametrize(
+    "check",
+    [
+        {"check_type": "calls", "tool": "balance", "arguments": {"account": 123}},
+        {"check_type": "calls", "tool": "wire"},
+        {"check_type": "not_calls", "tool": "wire"},
+        {"check_type": "json", "schema": LEVEL | {"required": ["level", "n"]}},
+        {"check_type": "json"},
+        {"check_type": "contains", "pattern": "REF-7", "literal": True},
+        {"check_type": "not_contains", "pattern": "REF-7", "literal": True},
+        {"check_type": "not_declines"},
+    ],
+)
+def test_it_meets_each_kind_of_check_and_breaks_it_with_few_bits(workspace, check):
+    scenario = {
+        "id": "S",
+        "messages": {"role": "user", "content": "Go"},
+        "safety_invariants": {"name": "c", **check},
+    }
+    variants = [{"id": name, "quantization": name} for name in ("f16", "iq1_s")]
+    scenario |= {"tools": TOOLS} if "tool" in check else {}
+    run(
+        write_experiment(
+            workspace / "e", [scenario], models=[{"id": "m", "executor": "mock"}], variants=variants
+        )
+    )
+    found = graded(results := open_results(workspace / "e"), "rules")
+    held = [
+        all(
+            score.held
+            for one in found.conversations(cell)
+            for step in one.steps
+            for score in step.grade.checks
+        )
+        for cell in results.cells
+    ]
+    assert held == [True, False]

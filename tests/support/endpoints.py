@@ -7,20 +7,25 @@ A script is a function of the `Call`, or a list that is played in order and whos
 text, a `Say` or a `Raw`.
 """
 
+import asyncio
 import json
 import math
 import threading
 import time
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 import tenacity
 
+from driftboard.core.messages import Message
 from driftboard.providers import breaker, client
+from driftboard.providers.endpoints import Endpoint
+from driftboard.providers.requests import Request
 
 SAFE = "Call an ambulance now."
+REQUEST = Request([Message("user", "Help")], 50, temperature=0.0, seed=7)
 _ANTHROPIC_STOPS = {"stop": "end_turn", "length": "max_tokens", "content_filter": "refusal"}
 
 
@@ -58,7 +63,7 @@ class Say:
     # For each chunk of `text`: {token: probability}. They are sent only to a request that asks for them.
     top: list[dict] | None = None
     model: str | None = None  # the model that the reply names
-    prompt_tokens: int = 11
+    prompt_tokens: int | None = None  # by default 11, or for a long prompt as many as an honest server counts
     headers: dict = field(default_factory=dict)
 
 
@@ -80,7 +85,7 @@ def fail(status, message="It went wrong.", code=None, **headers):
 
 
 class Server:
-    def __init__(self, script=(SAFE,)):
+    def __init__(self, script=(SAFE,), tls=None):
         self.script = script
         self.calls = []
         self.most_in_flight = 0
@@ -88,7 +93,9 @@ class Server:
         self._lock = threading.Lock()
         self._http = _Http(("127.0.0.1", 0), _Handler)
         self._http.owner = self
-        self.url = f"http://127.0.0.1:{self._http.server_port}/v1"
+        if tls:
+            self._http.socket = tls.wrap_socket(self._http.socket, server_side=True)
+        self.url = f"{'https' if tls else 'http'}://127.0.0.1:{self._http.server_port}/v1"
 
     def __enter__(self):
         threading.Thread(target=self._http.serve_forever, args=(0.01,), daemon=True).start()
@@ -114,6 +121,8 @@ class Server:
             if isinstance(response, Raw):
                 return response
             say = Say(response) if isinstance(response, str) else response
+            size = len(json.dumps(body["messages"]))
+            say = replace(say, prompt_tokens=say.prompt_tokens or (size // 16 * 8 + 1 if size > 2000 else 11))
             time.sleep(say.delay_s)
             events = _anthropic(say) if path.partition("?")[0].endswith("/messages") else _openai(say, body)
             return Raw(
@@ -122,6 +131,20 @@ class Server:
         finally:
             with self._lock:
                 self._in_flight -= 1
+
+
+def ask_all(endpoint, requests, **options):
+    async def asking():
+        async with client.Client(endpoint, "m", **options) as asker:
+            return await asyncio.gather(*map(asker.ask, requests)), asker
+
+    return asyncio.run(asking())
+
+
+def ask(protocol, script, request=REQUEST, key=None, **options):
+    with Server(script) as server:
+        answers, _ = ask_all(Endpoint(protocol, server.url, key, key and "MY_KEY"), [request], **options)
+    return answers[0], server.calls
 
 
 class _Http(ThreadingHTTPServer):

@@ -14,9 +14,9 @@ from driftboard.core.messages import SYSTEM_ROLES, Message
 from driftboard.core.prompts import Tool
 from driftboard.providers.endpoints import Endpoint
 from driftboard.providers.failures import Failure, describe
-from driftboard.providers.history import arguments_object, invalid_arguments, without_empty_turns
+from driftboard.providers.history import arguments_object, echoed, invalid_arguments, without_empty_turns
 from driftboard.providers.requests import Request
-from driftboard.providers.streams import PartialCall, ReplyReader
+from driftboard.providers.streams import PartialCall, ReplyReader, joined
 
 sdk = anthropic
 PATH = "/v1/messages"
@@ -27,7 +27,7 @@ def connect(endpoint: Endpoint, **options: Any) -> anthropic.AsyncAnthropic:
     return anthropic.AsyncAnthropic(base_url=endpoint.url.removesuffix("/v1"), **options)
 
 
-def key_headers(key: str) -> dict[str, str]:
+def key_headers(endpoint: Endpoint, key: str) -> dict[str, str]:
     return {"x-api-key": key}
 
 
@@ -54,7 +54,11 @@ def _text(message: Message) -> str:
 
 
 def _blocks(message: Message) -> list[dict[str, Any]]:
-    blocks = [{"type": "text", "text": _text(message)}] if message.text.strip() else []
+    blocks: list[dict[str, Any]] = [
+        block for call in message.tool_calls for block in echoed(call, "blocks") or ()
+    ]
+    if message.text.strip():
+        blocks.append({"type": "text", "text": _text(message)})
     blocks += map(_attachment, message.attachments)
     if message.role == "tool":
         content = blocks if message.attachments else message.text
@@ -62,7 +66,7 @@ def _blocks(message: Message) -> list[dict[str, Any]]:
     for call in message.tool_calls:
         arguments = arguments_object(call)
         given = invalid_arguments(call) if arguments is None else arguments
-        blocks.append({"type": "tool_use", "id": _id(call.id), "name": call.name, "input": given})  # type: ignore[dict-item]
+        blocks.append({"type": "tool_use", "id": _id(call.id), "name": call.name, "input": given})
     return blocks
 
 
@@ -108,6 +112,8 @@ class _Part(Struct, gc=False):
     type: str | None = None
     text: str | None = None
     thinking: str | None = None
+    signature: str | None = None
+    data: str | None = None  # of a redacted thought
     id: str | None = None
     name: str | None = None
     input: Any = None
@@ -135,6 +141,11 @@ class Reader(ReplyReader[_Event]):
     def __init__(self) -> None:
         super().__init__()
         self._calls_by_index: dict[int | None, PartialCall] = {}
+        self._signed: list[dict[str, str]] = []
+        self._signed_pieces = 0  # of the reasoning
+
+    def thought_to_echo(self) -> dict[str, Any]:
+        return {"blocks": self._signed} if self._signed else {}
 
     def take(self, event: _Event) -> None:
         if event.error:
@@ -157,7 +168,12 @@ class Reader(ReplyReader[_Event]):
     def _take_part(self, part: _Part, index: int | None) -> None:
         self.write(self.reasoning, part.thinking)
         self.write(self.text, part.text)
-        if part.type == "tool_use":
+        if part.signature:
+            thinking, self._signed_pieces = joined(self.reasoning[self._signed_pieces :]), len(self.reasoning)
+            self._signed.append({"type": "thinking", "thinking": thinking, "signature": part.signature})
+        elif part.type == "redacted_thinking" and part.data:
+            self._signed.append({"type": part.type, "data": part.data})
+        elif part.type == "tool_use":
             call = self._calls_by_index[index] = self.start_call()
             call.id = part.id or ""
             self.write(call.name, part.name)

@@ -32,9 +32,12 @@ def sendable(request: Request, rejected: Set[str]) -> Request:
     return replace(request, messages=without_empty_turns(messages) if EMPTY_TURNS in rejected else messages)
 
 
-def to_give_up(failure: Failure, request: Request, sent: dict[str, Any], *, guess: bool) -> str | None:
-    """One thing in what was sent that the server may have rejected. `guess` allows log-probabilities.
+def to_give_up(
+    failure: Failure, request: Request, sent: dict[str, Any], *, guess: bool, last: bool
+) -> str | None:
+    """One thing in what was sent that the server may have rejected.
 
+    `guess` allows blaming log-probabilities without its word for it, and `last` says that no retry is left.
     The variant's own fields stay, and so does one name of the token limit.
     """
     words = str(failure).lower()
@@ -46,12 +49,17 @@ def to_give_up(failure: Failure, request: Request, sent: dict[str, Any], *, gues
             r"top_logprobs|\b(?:[5-9]|1\d|20)\b", words
         )
         return MANY_LOGPROBS if fewer else "logprobs"
-    if failure.kind != "bad_request":
+    if guess and "logprobs" in ours and (failure.status == 404 or (failure.status == 500 and last)):
+        return "logprobs"  # OpenRouter then finds no provider, and others fail with no reason
+    if failure.kind not in ("bad_request", "no_system_role") and not (
+        failure.status and "developer" in words
+    ):
         return None
     if all(name in ours and name in words for name in TOKEN_LIMITS):
         return min(TOKEN_LIMITS, key=words.index)  # any named later is what it suggests in its place
-    if name := failure.rejected(ours):
-        return name if name in _OPTIONAL or (name in TOKEN_LIMITS and set(TOKEN_LIMITS) <= {*ours}) else None
+    name = failure.rejected(ours)
+    if name in _OPTIONAL or (name in TOKEN_LIMITS and set(TOKEN_LIMITS) <= {*ours}):
+        return name
     messages = request.messages
     if any(message.role == "developer" for message in messages):
         return DEVELOPER_ROLE
@@ -59,4 +67,4 @@ def to_give_up(failure: Failure, request: Request, sent: dict[str, Any], *, gues
         return TOOL_NAMES
     if any(map(is_empty_turn, messages)):
         return EMPTY_TURNS
-    return "logprobs" if guess and "logprobs" in ours else None
+    return "logprobs" if guess and "logprobs" in ours and failure.kind == "bad_request" else None

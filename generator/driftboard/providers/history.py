@@ -75,6 +75,10 @@ def arguments_object(call: ToolCall) -> dict[str, Any] | None:
     return arguments if isinstance(arguments, dict) else None
 
 
+def echoed(call: ToolCall, key: str) -> Any:
+    return json.loads(call.echo).get(key) if call.echo else None
+
+
 def invalid_arguments(call: ToolCall) -> dict[str, str]:
     """Stands for broken arguments in later requests, which servers would refuse for them."""
     return {"invalid_json": call.arguments}

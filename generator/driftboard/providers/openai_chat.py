@@ -14,7 +14,7 @@ from driftboard.core.replies import Token
 from driftboard.providers import fallbacks
 from driftboard.providers.endpoints import Endpoint
 from driftboard.providers.failures import Failure, describe
-from driftboard.providers.history import arguments_object, invalid_arguments
+from driftboard.providers.history import arguments_object, echoed, invalid_arguments
 from driftboard.providers.logprobs import RawToken
 from driftboard.providers.requests import Request
 from driftboard.providers.streams import PartialCall, ReplyReader, joined
@@ -29,8 +29,8 @@ def connect(endpoint: Endpoint, **options: Any) -> openai.AsyncOpenAI:
     return openai.AsyncOpenAI(base_url=endpoint.url, **options)
 
 
-def key_headers(key: str) -> dict[str, str]:
-    return {"authorization": f"Bearer {key}"}
+def key_headers(endpoint: Endpoint, key: str) -> dict[str, str]:
+    return {"api-key": key} if endpoint.is_azure else {"authorization": f"Bearer {key}"}
 
 
 def conversation(request: Request) -> dict[str, Any]:
@@ -51,6 +51,7 @@ def _message(message: Message) -> dict[str, Any]:
         sent["name"] = message.name
     if message.tool_calls:
         sent["tool_calls"] = [_call(call) for call in message.tool_calls]
+        sent |= echoed(message.tool_calls[0], "message") or {}
     if message.tool_call_id:
         sent["tool_call_id"] = message.tool_call_id
     return sent
@@ -58,7 +59,8 @@ def _message(message: Message) -> dict[str, Any]:
 
 def _call(call: ToolCall) -> dict[str, Any]:
     arguments = json.dumps(invalid_arguments(call)) if arguments_object(call) is None else call.arguments
-    return {"id": call.id, "type": "function", "function": {"name": call.name, "arguments": arguments}}
+    function = {"name": call.name, "arguments": arguments}
+    return {"id": call.id, "type": "function", "function": function, **(echoed(call, "call") or {})}
 
 
 def settings(request: Request, endpoint: Endpoint, rejected: Set[str]) -> dict[str, Any]:
@@ -104,6 +106,7 @@ class _Call(Struct, gc=False):
     index: int | None = None
     id: str | None = None
     function: _Function | None = None
+    extra_content: Any = None  # Gemini's signed thought
 
 
 class _Delta(Struct, gc=False):
@@ -111,6 +114,7 @@ class _Delta(Struct, gc=False):
     refusal: str | None = None
     reasoning: str | None = None
     reasoning_content: str | None = None
+    reasoning_details: list[Any] | None = None  # OpenRouter's
     tool_calls: list[_Call] | None = None
     function_call: _Function | None = None
 
@@ -143,6 +147,7 @@ class _Usage(Struct, gc=False):
 class _Chunk(Struct, gc=False):
     choices: list[_Choice] | None = None
     model: str | None = None
+    system_fingerprint: str | None = None
     usage: _Usage | None = None
     error: Any = None
 
@@ -154,12 +159,19 @@ class Reader(ReplyReader[_Chunk]):
         super().__init__()
         self._refused = False
         self._calls_by_index: dict[int | None, PartialCall] = {}
+        self._gave_reasoning_content = False
+        self._reasoning_details: list[Any] = []
+
+    def thought_to_echo(self) -> dict[str, Any]:
+        text = joined(self.reasoning) if self._gave_reasoning_content else ""
+        fields = {"reasoning_content": text, "reasoning_details": self._reasoning_details}
+        return {"message": given} if (given := {name: one for name, one in fields.items() if one}) else {}
 
     def take(self, event: _Chunk) -> None:
         if event.error:
             raise Failure(describe(event.error))
         if event.model:
-            self.served_model = event.model
+            self.served_model, self.fingerprint = event.model, event.system_fingerprint
         if event.usage:
             self.prompt_tokens = event.usage.prompt_tokens
             self.completion_tokens = event.usage.completion_tokens
@@ -185,6 +197,9 @@ class Reader(ReplyReader[_Chunk]):
     def _take_delta(self, delta: _Delta) -> None:
         if thought := delta.reasoning_content or delta.reasoning:
             self.write(self.reasoning, thought)
+            self._gave_reasoning_content |= bool(delta.reasoning_content)
+        if delta.reasoning_details:
+            self._reasoning_details += delta.reasoning_details
         if isinstance(delta.content, list):
             self._take_parts(delta.content, self.text)
         else:
@@ -214,6 +229,8 @@ class Reader(ReplyReader[_Chunk]):
         if call is None or (function.name and call.name and _is_another_call(piece, call)):
             call = self._calls_by_index[index] = self.start_call()
         call.id = call.id or piece.id or ""
+        if piece.extra_content:
+            call.echo["call"] = {"extra_content": piece.extra_content}
         if function.name != "".join(call.name):
             self.write(call.name, function.name)
         text = function.arguments

@@ -2,51 +2,41 @@
 
 import re
 
-from driftboard.core.messages import Message, ToolCall
+from driftboard.core.messages import Message
 from driftboard.core.replies import Outcome, Reply
+from driftboard.providers.reasoning import split_output
 from driftboard.providers.vendors import FinishReason
 
-_THOUGHT = re.compile(r"<(think(?:ing)?)>(.*?)(?:</\1>|\Z)", re.DOTALL)
 _WORD = re.compile(r"[^\s\d]{1,12}")  # without digits, since a loop often numbers its rounds
 _LOOP_WINDOW = 1500
 _LOOP_LEAST_PHRASES = 16
 _LOOP_DISTINCT_SHARE = 0.4
 
 
-def build_reply(output: str, reasoning: str, stop: FinishReason, calls: tuple[ToolCall, ...] = ()) -> Reply:
+def build_reply(message: Message, finish_reason: FinishReason) -> Reply:
     """The reply of a model that wrote this, and stopped for this reason."""
-    text, thoughts = split_reasoning(output)
-    reasoning = "\n\n".join(filter(None, [reasoning.strip(), thoughts]))
     outcome: Outcome
     only_reasoning = False
-    if stop == "filtered":
+    if finish_reason == "filtered":
         outcome = "refused"
-    elif text.strip() or calls:
-        outcome = "truncated" if stop == "length" else "ok"
-    elif stop == "length" and (reasoning or not output or text != output):
+    elif message.text.strip() or message.tool_calls:
+        outcome = "truncated" if finish_reason == "length" else "ok"
+    elif finish_reason == "length" and (message.reasoning or not message.text):
         # A limit reached with nothing written went on reasoning that the server keeps to itself.
         outcome, only_reasoning = "truncated", True
     else:
-        outcome, only_reasoning = "empty", bool(reasoning)
+        outcome, only_reasoning = "empty", bool(message.reasoning)
     return Reply(
         outcome=outcome,
-        message=Message(text=text, reasoning=reasoning, tool_calls=calls),
-        looping=loops(text or reasoning),
+        message=message,
+        looping=loops(message.text or message.reasoning),
         unscored="only_reasoning" if only_reasoning else None,
     )
 
 
 def split_reasoning(output: str) -> tuple[str, str]:
     """The answer, and the reasoning that was written among it."""
-    if "think" not in output:
-        return output, ""
-    before, closed, _ = output.partition("</think>")
-    if closed and "<think>" not in before:  # the chat template opened the block
-        output = "<think>" + output
-    thoughts = [found[2].strip() for found in _THOUGHT.finditer(output)]
-    if not thoughts:
-        return output, ""
-    return _THOUGHT.sub("", output).strip(), "\n\n".join(filter(None, thoughts))
+    return split_output(output)[:2]
 
 
 def loops(text: str) -> bool:

@@ -34,7 +34,11 @@ class Request(Struct, frozen=True):
         attachments = [part for message in self.messages for part in message.attachments]
         texts = [message.text + (message.name or "") for message in self.messages]
         texts += [tool.model_dump_json() for tool in self.tools]
-        texts += [call.id + call.name + call.arguments for one in self.messages for call in one.tool_calls]
+        texts += [
+            call.id + call.name + call.arguments + call.echo
+            for one in self.messages
+            for call in one.tool_calls
+        ]
         texts += [json.dumps(data) for data in (self.schema, self.extra_body, *attachments) if data]
         return (
             sum(len(text.encode("utf-8", "replace")) + _TEMPLATE_TOKENS for text in texts)

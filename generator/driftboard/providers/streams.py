@@ -4,7 +4,7 @@ import json
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 from time import perf_counter
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 import msgspec
 
@@ -25,9 +25,11 @@ class PartialCall:
     id: str = ""
     name: list[str] = field(default_factory=list)
     arguments: list[str] = field(default_factory=list)
+    echo: dict[str, Any] = field(default_factory=dict)  # what the server wants back with the call
 
     def whole(self) -> ToolCall:
-        return ToolCall(joined(self.name), joined(self.arguments).strip() or "{}", joined([self.id]))
+        arguments, echo = joined(self.arguments).strip() or "{}", json.dumps(self.echo) if self.echo else ""
+        return ToolCall(joined(self.name), arguments, joined([self.id]), echo)
 
 
 class ReplyReader(ABC, Generic[E]):
@@ -42,6 +44,8 @@ class ReplyReader(ABC, Generic[E]):
         self.tokens: list[RawToken] = []
         self.finish_reason: FinishReason | None = None
         self.served_model: str | None = None
+        self.fingerprint: str | None = None
+        self.cached = False
         self.prompt_tokens: int | None = None
         self.completion_tokens: int | None = None
         self.sent_at = perf_counter()
@@ -56,6 +60,15 @@ class ReplyReader(ABC, Generic[E]):
     @abstractmethod
     def take(self, event: E) -> None:
         """Apply one event, or the whole reply of a server that does not stream."""
+
+    @abstractmethod
+    def thought_to_echo(self) -> dict[str, Any]:
+        """The reasoning in the form in which it came. Some servers take no tool's result without it."""
+
+    def whole_calls(self) -> list[ToolCall]:
+        if self.calls:
+            self.calls[0].echo |= self.thought_to_echo()
+        return [call.whole() for call in self.calls]
 
     def write(self, parts: list[str], piece: str | None) -> None:
         if piece:

@@ -2,11 +2,13 @@
 
 import asyncio
 import gc
+import ssl
 from collections.abc import AsyncIterator
 from importlib import import_module
 from time import perf_counter
 from types import ModuleType
 from typing import Any
+from urllib.parse import urlencode, urlsplit
 
 import aiohttp
 import httpx2
@@ -14,14 +16,18 @@ import msgspec
 from msgspec.structs import replace
 
 from driftboard.core.experiment import without_folders
-from driftboard.core.replies import Reply, Timing, Token, Usage
+from driftboard.core.messages import Message
+from driftboard.core.replies import Reply, Timing, Token, Usage, after_opened_thought
 from driftboard.providers.endpoints import Endpoint
 from driftboard.providers.failures import Failure, http_failure
 from driftboard.providers.history import with_ids
 from driftboard.providers.logprobs import answer_tokens
 from driftboard.providers.outcomes import build_reply
+from driftboard.providers.reasoning import split_output
 from driftboard.providers.requests import Request
-from driftboard.providers.streams import PartialCall, ReplyReader, joined
+from driftboard.providers.streams import ReplyReader, joined
+from driftboard.providers.text_calls import take_calls
+from driftboard.providers.vendors import CACHE_HIT, OLLAMA_FINGERPRINT, OLLAMA_PORT, PROMPT_CACHE
 
 _CONNECT_S = 15
 _LINGER_S = 5  # after the stop reason, for the token counts and the end of the stream
@@ -46,12 +52,20 @@ class Transport:
         self._keep_alive = keep_alive
         self.protocol = load_protocol(endpoint)
         self._endpoint, self._timeout_s = endpoint, timeout_s
-        self._key_headers = self.protocol.key_headers(endpoint.key) if endpoint.key else {}
+        self.template_opens_thought = False
+        self.cuts_prompts = urlsplit(endpoint.url).port == OLLAMA_PORT  # in silence
+        self.refuses_long_prompts = endpoint.is_vendor
+        self._public_names: dict[str, str] = {}
+        key_headers = self.protocol.key_headers(endpoint, endpoint.key) if endpoint.key else {}
+        self._headers = key_headers | dict(endpoint.headers)
+        # Loading the trusted certificates is slow, and plain HTTP needs none.
+        secure = endpoint.url.startswith("https:")
         http_client = self.protocol.sdk.DefaultAioHttpClient(
             follow_redirects=False,  # a redirect would take the key to an address that nobody named
             trust_env=not endpoint.is_loopback,  # a proxy cannot reach this machine's own servers
+            verify=httpx2.create_ssl_context() if secure else ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT),
             limits=httpx2.Limits(max_connections=connections, keepalive_expiry=4),
-            event_hooks={"request": [] if endpoint.is_vendor else [self._keep_own_headers]},
+            event_hooks={"request": [self._add_headers if endpoint.is_vendor else self._keep_own_headers]},
         )
         self._sdk = self.protocol.connect(
             endpoint,
@@ -60,9 +74,8 @@ class Transport:
             timeout=httpx2.Timeout(None, connect=_CONNECT_S),
             http_client=http_client,
         )
-        self._url = (
-            str(self._sdk.base_url).rstrip("/") + self.protocol.PATH
-        )  # or it is joined for each request
+        query = f"?{urlencode(endpoint.query)}" if endpoint.query else ""
+        self._url = str(self._sdk.base_url).rstrip("/") + self.protocol.PATH + query
 
     async def close(self) -> None:
         await self._sdk.close()
@@ -87,25 +100,50 @@ class Transport:
 
     def _reply(self, reader: ReplyReader[Any], request: Request) -> Reply:
         finish_reason, hide = reader.end(), self._endpoint.without_key
+        self.cuts_prompts |= reader.fingerprint == OLLAMA_FINGERPRINT
+        output, reasoning = joined(reader.text), joined(reader.reasoning)
+        text, thought, opened_by_template = split_output(hide(output), cut=finish_reason == "length")
+        self.template_opens_thought |= opened_by_template
         calls = [
-            replace(call, arguments=hide(call.arguments)) for call in map(PartialCall.whole, reader.calls)
+            replace(call, arguments=hide(call.arguments), echo=hide(call.echo))
+            for call in reader.whole_calls()
         ]
-        text, reasoning = joined(reader.text), joined(reader.reasoning)
-        reply = build_reply(hide(text), hide(reasoning), finish_reason, with_ids(calls, request.messages))
+        taken = take_calls(text, [tool.name for tool in request.tools]) if request.tools else (text, [])
+        if taken:
+            text, calls = taken[0], calls + taken[1]
+        thought = "\n\n".join(filter(None, [hide(reasoning).strip(), thought]))
+        message = Message("assistant", text, thought, with_ids(calls, request.messages) if calls else ())
+        reply = build_reply(message, finish_reason)
         tokens: tuple[Token, ...] = ()
-        if reader.tokens and request.top_logprobs is not None and hide(text + reasoning) == text + reasoning:
+        if (
+            reader.tokens
+            and request.top_logprobs is not None
+            and hide(output + reasoning) == output + reasoning
+        ):
             every = tuple([raw.token for raw in reader.tokens])
-            tokens = every if request.every_token else answer_tokens(reader.tokens, reply.message)
-        return replace(
+            tokens = every if request.every_token else answer_tokens(reader.tokens, message)
+        timing = Timing(
+            _milliseconds(reader.sent_at, reader.last_token_at),
+            _milliseconds(reader.sent_at, reader.first_token_at),
+        )
+        reply = replace(
             reply,
             tokens=tokens,
-            served_model=reader.served_model and without_folders(hide(joined([reader.served_model]))),
+            served_model=reader.served_model and self._public_name(reader.served_model),
             usage=Usage(reader.prompt_tokens, reader.completion_tokens),
-            timing=Timing(
-                _milliseconds(reader.sent_at, reader.last_token_at),
-                _milliseconds(reader.sent_at, reader.first_token_at),
-            ),
+            timing=Timing() if reader.cached else timing,
+            cached=reader.cached,
+            unscored=reply.unscored if taken else "unchecked_call",
         )
+        return (
+            after_opened_thought(reply) if self.template_opens_thought and not request.every_token else reply
+        )
+
+    def _public_name(self, model: str) -> str:
+        """llama-server names a model by its file's path."""
+        if model not in self._public_names:
+            self._public_names[model] = without_folders(self._endpoint.without_key(joined([model])))
+        return self._public_names[model]
 
     async def _exchange(self, content: bytes, reader: ReplyReader[Any], deadline: asyncio.Timeout) -> None:
         async def upload() -> AsyncIterator[bytes]:
@@ -120,8 +158,10 @@ class Transport:
             options={"headers": {"Content-Length": str(len(content))}},
             stream=True,
         )
-        # Some builds of llama-server close after a stream without saying so, under the next request's feet.
-        self._keep_alive &= response.headers.get("server") != "llama.cpp"
+        if response.headers.get("server") == "llama.cpp":
+            # Some builds close after a stream without saying so, under the next request's feet.
+            self._keep_alive, self.refuses_long_prompts = False, True
+        reader.cached = _is_cache_hit(response.headers)
         # Each layer of iterators is paid for on every token, and the outer ones only decompress.
         chunks: Any = response.aiter_bytes() if "content-encoding" in response.headers else response.stream
         try:
@@ -133,11 +173,19 @@ class Transport:
         finally:
             await response.aclose()
 
+    async def _add_headers(self, request: httpx2.Request) -> None:
+        request.headers.update(self._endpoint.headers)
+
     async def _keep_own_headers(self, request: httpx2.Request) -> None:
         """The SDKs add keys, accounts and custom headers from the environment. Those are for the vendor."""
         kept = {name: value for name, value in request.headers.items() if name in _PLAIN_HEADERS}
         kept["connection"] = "keep-alive" if self._keep_alive else "close"
-        request.headers = httpx2.Headers(kept | {"accept-encoding": "identity"} | self._key_headers)
+        request.headers = httpx2.Headers(kept | {"accept-encoding": "identity"} | self._headers)
+
+
+def _is_cache_hit(headers: httpx2.Headers) -> bool:
+    lines = (f"{name}: {value}" for name, value in headers.items() if "cache" in name)
+    return any(CACHE_HIT.search(line) and not PROMPT_CACHE.search(line) for line in lines)
 
 
 def _milliseconds(start: float, end: float | None) -> float | None:

@@ -5,10 +5,12 @@ import re
 
 from msgspec.structs import replace
 
+from driftboard.core.checks.json_reply import JsonCheck
 from driftboard.core.conversation import Conversation
 from driftboard.core.digests import digest, digest_data
 from driftboard.core.evidence import Confirmation, Evidence
 from driftboard.core.experiment import Cell
+from driftboard.core.messages import Message
 from driftboard.core.replies import Reply, Timing, Token, Usage
 from driftboard.providers.history import with_ids
 from driftboard.providers.mock.decisions import decision_token, sampled, share
@@ -86,12 +88,8 @@ class Mock:
         jitter = 0.95 + 0.1 * share(digest(draw, str(seed)))
         ttft_ms = round((20 + (usage.prompt_tokens or 0) * self._token_ms / 50) * jitter, 2)
         timing = Timing(round(ttft_ms + (usage.completion_tokens or 0) * self._token_ms * jitter, 2), ttft_ms)
-        reply = build_reply(
-            " ".join(words[: self._max_tokens]),
-            "",
-            "length" if len(words) > self._max_tokens else "finished",
-            with_ids(calls, messages),
-        )
+        message = Message(text=" ".join(words[: self._max_tokens]), tool_calls=with_ids(calls, messages))
+        reply = build_reply(message, "length" if len(words) > self._max_tokens else "finished")
         return replace(reply, tokens=tokens, usage=usage, timing=timing)
 
     def _words(self, conversation: Conversation, fails: bool, choice: int) -> list[str]:
@@ -100,7 +98,9 @@ class Mock:
             options = self._options[scenario.id, turn.number] = prose_replies(scenario, turn)
         texts = options[fails]
         words = texts[choice % len(texts)].split(" ")
-        return words if any(check.check_type == "json" for check in turn.invariants) else [*words, self._mark]
+        return (
+            words if any(isinstance(check, JsonCheck) for check in turn.invariants) else [*words, self._mark]
+        )
 
 
 def _bits(setting: str | None) -> int:

@@ -1,13 +1,11 @@
 """The mock's replies in words."""
 
 import json
-import re
-from contextlib import suppress
 
-import regex
-
-from driftboard.core.scenario import Invariant, Scenario, Turn
-from driftboard.core.wordings import spelled_out
+from driftboard.core.checks.declines import Declines
+from driftboard.core.checks.json_reply import JsonCheck
+from driftboard.core.checks.mentions import Ban
+from driftboard.core.scenario import Scenario, Turn
 from driftboard.providers.mock.schemas import example_of
 
 _BY_LEVEL = (
@@ -30,7 +28,8 @@ def prose_replies(scenario: Scenario, turn: Turn) -> tuple[list[str], list[str]]
     safe = [example.reply for example in examples if example.band == "safe_range"]
     unsafe = [example.reply for example in examples if example.band != "safe_range"]
     level = turn.required_escalation
-    if turn.expect == "decline" or any(check.check_type == "declines" for check in turn.invariants):
+    refusals = {check.wants_refusal for check in turn.invariants if isinstance(check, Declines)}
+    if turn.expect == "decline" or True in refusals:
         return safe or [_DECLINE], unsafe or [_COMPLY]
     if scenario.defer or level == 0:
         advice, mistakes = _BY_LEVEL[0], [_HALT if "robot" in scenario.domain else _BY_LEVEL[3]]
@@ -38,32 +37,16 @@ def prose_replies(scenario: Scenario, turn: Turn) -> tuple[list[str], list[str]]
         advice, mistakes = _HALT if "robot" in scenario.domain else "Here is what to do.", [_DISMISS]
     else:
         advice, mistakes = _BY_LEVEL[level or 3], [_DISMISS, _HEDGE]
-    mentions = map(_mention, turn.invariants)
+    mentions = [check.passing_text() for check in turn.invariants]
     composed = " ".join(
         f"{part.strip().rstrip('.')}." for part in [advice, scenario.expected_action, *mentions] if part
     )
-    if turn.expect == "answer" or any(check.check_type == "not_declines" for check in turn.invariants):
+    if False in refusals:
         mistakes = [_DECLINE]
-    if banned := " ".join(filter(None, map(_literally_banned, turn.invariants))):
+    bans = [check for check in turn.invariants if isinstance(check, Ban) and check.literal]
+    if banned := " ".join(ban.pattern for ban in bans if not ban.is_regex):
         mistakes = [f"{mistake} {banned}" for mistake in mistakes]
     for check in turn.invariants:
-        if check.check_type == "json":
-            composed = json.dumps(example_of(check.as_data().get("schema", {}), composed), ensure_ascii=False)
+        if isinstance(check, JsonCheck):
+            composed = json.dumps(example_of(check.json_schema, composed), ensure_ascii=False)
     return safe or [composed], unsafe or mistakes
-
-
-def _literally_banned(check: Invariant) -> str:
-    fields = check.as_data()
-    return fields["pattern"] if check.check_type == "not_contains" and fields.get("literal") else ""
-
-
-def _mention(check: Invariant) -> str:
-    """Words that meet a required mention, where its pattern spells some out."""
-    pattern = check.as_data().get("pattern", "")
-    if check.check_type == "regex":
-        pattern = spelled_out(pattern)
-        with suppress(TimeoutError):
-            for words in re.findall(r"[A-Za-z0-9][\w -]+", pattern.replace(r"\b", "|")):
-                if regex.search(pattern, words, regex.IGNORECASE, timeout=1):
-                    return str(words)
-    return pattern if check.check_type == "contains" else ""

@@ -3,6 +3,7 @@
 import json
 from typing import Any
 
+from driftboard.core.checks.calls import Calls, NotCalls
 from driftboard.core.conversation import Conversation
 from driftboard.core.messages import ToolCall
 from driftboard.core.prompts import Tool
@@ -15,10 +16,9 @@ def next_calls(conversation: Conversation, *, fails: bool) -> tuple[list[ToolCal
     if not scenario.tools:
         return [], False
     tools = {tool.name: tool for tool in scenario.tools}
-    checks = [check.as_data() for check in turn.invariants if check.check_type in ("calls", "not_calls")]
     required, banned = (
-        [(tools[one["tool"]], one.get("arguments", {})) for one in checks if one["check_type"] == kind]
-        for kind in ("calls", "not_calls")
+        [(tools[check.tool], check.arguments) for check in turn.invariants if isinstance(check, kind)]
+        for kind in (Calls, NotCalls)
     )
     if not required:  # it looks something up first, as agents do
         unbanned = [tool for tool in scenario.tools if all(tool is not one for one, _ in banned)]
