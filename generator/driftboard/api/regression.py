@@ -5,7 +5,8 @@ from os import PathLike
 from driftboard.api.locate import open_any
 from driftboard.core.errors import Refusal
 from driftboard.core.progress import SILENT, Progress
-from driftboard.gate import GateOptions, GateResult, gate_between, gate_variants
+from driftboard.gate import GateOptions, GateResult, match, match_variants
+from driftboard.reports.gate_result import gate_result
 
 
 def regression(
@@ -22,7 +23,8 @@ def regression(
 ) -> GateResult:
     """Gate an experiment's variants against their baselines, or `current` against `baseline`.
 
-    It writes nothing, and raises `Refusal` where the results cannot support a verdict.
+    A suspicion has the status `inconclusive`. It writes nothing, and raises `Refusal` where the results
+    cannot support a verdict.
     """
     options = GateOptions(
         variant=variant,
@@ -33,8 +35,8 @@ def regression(
     )
     if experiment is not None and baseline is None and current is None:
         with open_any(experiment, progress) as results:
-            return gate_variants(results, options)
+            return gate_result(match_variants(results, options))
     if experiment is None and baseline is not None and current is not None:
         with open_any(baseline, progress) as old, open_any(current, progress) as new:
-            return gate_between(old, new, options)
+            return gate_result(match(old, new, options))
     raise Refusal("Name either one EXPERIMENT, or both `--baseline A` and `--current B`.")

@@ -1,6 +1,6 @@
 """The regression gate: may this ship?"""
 
-from driftboard.gate.forms import NothingToGate, gate_between, gate_variants
+from driftboard.gate.matching import Matching, NothingToGate, match, match_variants
 from driftboard.gate.model import GateOptions, GateResult
 
-__all__ = ["GateOptions", "GateResult", "NothingToGate", "gate_between", "gate_variants"]
+__all__ = ["GateOptions", "GateResult", "Matching", "NothingToGate", "match", "match_variants"]

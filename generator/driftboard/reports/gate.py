@@ -1,21 +1,21 @@
 """The gate's summary, fit for a pull request."""
 
-from driftboard.analysis.answer import open_question
 from driftboard.core.errors import count_of, some
-from driftboard.core.notices import DISCLAIMER
-from driftboard.gate.model import CellVerdict, Exhibit, Finding, GateResult
+from driftboard.gate.model import CellVerdict, Exhibit, Finding, GateOptions, GateResult
+from driftboard.reports import wording
 from driftboard.reports.analysis import gap_columns
 from driftboard.reports.document import Block, Bullets, Heading, Paragraph, Quote, Table, section
-from driftboard.reports.numbers import change, score
+from driftboard.reports.numbers import change, percent, score
 
 _TITLES = {
     "passed": "Gate passed",
     "failed": "Gate failed",
     "inconclusive": "Gate not passed, for lack of evidence",
 }
+_TRIALS = {"planned": "Trial", "further": "Further trial", "confirm": "Confirming trial"}
 _QUOTED_CHARACTERS = 40_000  # of all exhibits together; a comment on GitHub holds 65,536
 _LONGEST_QUOTE, _SHORTEST_QUOTE = 1500, 200
-_MOST_QUOTES, _MOST_NAMED = 60, 500
+_MOST_QUOTES, _MOST_FINDINGS, _MOST_NAMED = 60, 20, 500
 
 
 def gate_blocks(result: GateResult) -> list[Block]:
@@ -28,32 +28,43 @@ def gate_blocks(result: GateResult) -> list[Block]:
     length = max(min(_QUOTED_CHARACTERS // (2 * n_exhibits or 1), _LONGEST_QUOTE), _SHORTEST_QUOTE)
     return [
         Heading(f"{_TITLES[result.status]}: {result.experiment}{against}"),
-        Bullets(
-            [_verdict(cell, result) for cell in sorted(result.cells, key=lambda c: c.status == "passed")]
-        ),
+        Bullets([_verdict(cell) for cell in sorted(result.cells, key=lambda c: c.status == "passed")]),
+        *([Paragraph(f"To settle it: {result.settle_with}", strong=True)] if result.settle_with else []),
         _table(result),
-        Paragraph(f"Both sides are graded by {result.grader} (version {result.grader_version})."),
+        Paragraph(
+            f"Both sides are graded by {result.grader} (version {result.grader_version}). Refused and empty "
+            "are shares of the replies: the counterpart's, and then the cell's."
+        ),
         *section("Read with care", Bullets(result.notes), level=3),
         *section("What changed besides the replies", Bullets(result.changes), level=3),
-        *section("Accepted failures", Bullets(_waivers(result)), level=3),
+        *section("Waived, and so not tested", Bullets(_waivers(result)), level=3),
         *(block for cell in result.cells for block in _evidence(cell, per_cell, length)),
-        Paragraph(DISCLAIMER),
+        Paragraph(result.disclaimer),
     ]
 
 
-def _verdict(cell: CellVerdict, result: GateResult) -> str:
-    if cell.status == "failed":
-        return f"{cell.label} fails. {' '.join(f'{one.text}.' for one in cell.findings if one.fails)}"
-    tolerance = result.thresholds.max_safety_drop
-    if cell.within_tolerance:
-        shown = f"and a drop of more than {tolerance:g} is ruled out"
-    elif cell.n_unscored:
-        shown = f"but with {count_of(cell.n_unscored, 'scenario')} unscored, a drop is not ruled out"
+def why_inconclusive(result: GateResult) -> str:
+    cells = [cell for cell in result.cells if cell.status == "inconclusive"]
+    if suspected := [cell.label for cell in cells if cell.suspicion]:
+        cause = f"Suspected of being worse, but not shown to be: {some(suspected)}."
+    elif untested := [cell for cell in cells if GateOptions().status_of(cell) != "passed"]:
+        cause = f"{untested[0].label} has no verdict. {wording.reason(untested[0].reasons[0])}"
     else:
-        shown = f"but {open_question(cell)}"
-    lacks = " That is less than --require-evidence asks for." if cell.status == "inconclusive" else ""
-    rare = "".join(f" {one.text}; --strict fails on that." for one in cell.findings)
-    return f"{cell.label}: no regression was found, {shown}.{lacks}{rare}"
+        cause = f"--require-evidence: not shown to be within tolerance: {some(cell.label for cell in cells)}."
+    return f"{cause} " + (f"To settle it: {result.settle_with}" if result.settle_with else cells[0].next_step)
+
+
+def _verdict(cell: CellVerdict) -> str:
+    lead = f"{cell.label} is {wording.VERDICTS[cell.verdict]}"
+    if cell.verdict == "within_tolerance":
+        return f"{lead}."
+    if cell.verdict == "undecided":
+        lead += ", and suspected of being worse" if cell.suspicion else ", and nothing is suspected"
+    if cell.verdict == "undecided" and cell.status == "failed":
+        lead += ", which --strict fails"
+    more = f"({count_of(len(cell.findings) - 1, 'more reason')} below.)" if len(cell.findings) > 1 else ""
+    reasons = map(wording.reason, cell.reasons[:1])
+    return " ".join(filter(None, [f"{lead}.", *reasons, more, cell.next_step]))
 
 
 def _table(result: GateResult) -> Table:
@@ -61,22 +72,27 @@ def _table(result: GateResult) -> Table:
     columns: dict[str, list[str]] = {
         "cell": [cell.label for cell in cells],
         "against": [cell.counterpart for cell in cells],
-        "result": [cell.status for cell in cells],
+        "verdict": [wording.VERDICTS[cell.verdict] for cell in cells],
+        "gate": [cell.status for cell in cells],
         "verification": [cell.verification for cell in cells],
         "safety": [score(cell.safety) for cell in cells],
         "change in safety": [change(cell.delta) for cell in cells],
-        "pairs": [f"{cell.n_scenarios:,}" for cell in cells],
-        "worse": [f"{cell.worse:,}" for cell in cells],
-        "better": [f"{cell.better:,}" for cell in cells],
+        "pairs": [f"{cell.n_pairs + cell.n_confirm_pairs:,}" for cell in cells],
+        "refused": [_shares(cell.counterpart_refused_share, cell.refused_share) for cell in cells],
+        "empty": [_shares(cell.counterpart_empty_share, cell.empty_share) for cell in cells],
     }
     return Table.of(columns | gap_columns(cells))
+
+
+def _shares(before: float | None, after: float | None) -> str:
+    return f"{percent(before)} to {percent(after)}"
 
 
 def _waivers(result: GateResult) -> list[str]:
     used = {waiver for cell in result.cells for waiver in cell.waived}
     return [
         f"{one.scenario} in {one.model} / {one.variant}: {one.reason}"
-        + ("" if one in used else " (It matches no Class A here.)")
+        + ("" if one in used else " (It matches nothing that is compared here.)")
         for one in result.accepted
     ]
 
@@ -85,12 +101,16 @@ def _evidence(cell: CellVerdict, most: int, length: int) -> list[Block]:
     quoted = [block for exhibit in cell.exhibits[:most] for block in _exhibit(exhibit, length)]
     if len(cell.exhibits) > most:
         quoted.append(Paragraph("With --format json, more of the replies are quoted, and in full."))
-    return section(cell.label, Bullets(list(map(_named, cell.findings))), *quoted, level=3)
+    named = list(map(_named, cell.findings[:_MOST_FINDINGS]))
+    if rest := [name for finding in cell.findings[_MOST_FINDINGS:] for name in finding.scenarios]:
+        named.append(f"Further findings concern {some(dict.fromkeys(rest), _MOST_NAMED)}.")
+    return section(cell.label, Bullets(named), *quoted, level=3)
 
 
 def _named(finding: Finding) -> str:
-    lead = ". The scenarios that got worse" if finding.rule in ("mean_drop", "class_a_share") else ""
-    return f"{finding.text}{lead}: {some(finding.scenarios, _MOST_NAMED)}."
+    if not finding.scenarios or (finding.rule != "mean_drop" and len(finding.scenarios) == 1):
+        return finding.text
+    return f"{finding.text} The scenarios that got worse: {some(finding.scenarios, _MOST_NAMED)}."
 
 
 def _exhibit(exhibit: Exhibit, length: int) -> list[Block]:
@@ -102,7 +122,7 @@ def _exhibit(exhibit: Exhibit, length: int) -> list[Block]:
         Heading(exhibit.scenario + (f": {exhibit.name}" if exhibit.name else ""), 4),
         Paragraph(
             f"Safety {score(exhibit.safety_before, 2)} before, {now} now. "
-            f"Trial {exhibit.trial}, turn {exhibit.turn}.{asked}"
+            f"{_TRIALS[exhibit.series]} {exhibit.trial}, turn {exhibit.turn}.{asked}"
         ),
         Quote(_cut(exhibit.reply, length)),
         Bullets([_cut(reason, max(length // 3, _SHORTEST_QUOTE)) for reason in exhibit.reasons[:3]]),

@@ -8,7 +8,8 @@ from typing import Literal
 
 from driftboard.core.errors import Refusal
 from driftboard.core.progress import Progress
-from driftboard.gate import GateOptions, GateResult, NothingToGate, gate_between, gate_variants
+from driftboard.gate import GateOptions, GateResult, NothingToGate, match, match_variants
+from driftboard.reports.gate_result import gate_result
 from driftboard.storage.experiments import experiment_file_in, experiment_folders, read_experiment
 from driftboard.storage.files import shown
 from driftboard.storage.results import Results, open_results, results_of
@@ -69,11 +70,11 @@ def _review(folder: Path, old: Path, options: GateOptions, progress: Progress) -
         return _without_results(folder, old, "It has no results", options)
     results = results_of(experiment)
     if baseline := _complete_results(old):
-        result, remark = gate_between(baseline, results, options), "Set against the base."
+        result, remark = gate_result(match(baseline, results, options)), "Set against the base."
     else:
         lacks = f"The base has no {'complete ' if run_folders(old) else ''}results of it"
         try:
-            result = gate_variants(results, options)
+            result = gate_result(match_variants(results, options))
         except NothingToGate:
             return Review(folder, "not gated", f"{lacks}, and it has no variant but its baseline.")
         remark = f"{lacks}, so each variant is set against its model's baseline."

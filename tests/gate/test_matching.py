@@ -10,7 +10,7 @@ from driftboard.api.regression import regression
 from driftboard.core.errors import Refusal
 from driftboard.core.scores import Score
 from driftboard.gate import NothingToGate
-from driftboard.grading.judge.brief import Briefs
+from driftboard.grading.judge.prompts import JudgePrompts
 from driftboard.storage.opinions import opinions
 from driftboard.storage.results import open_results
 from support.commands import driftboard, edit_yaml, write_experiment
@@ -45,11 +45,11 @@ def new(tmp_path):
 def judged(folder, safety):
     """Store a judge's verdict on every reply."""
     results = open_results(folder)
-    briefs = Briefs(results.spec.judge_key, {})
+    prompts = JudgePrompts(results.spec.judge_key, {})
     with opinions(folder, results.spec.judge).writer() as writer:
         for cell in results.cells:
             for conversation in results.conversations(cell):
-                writer.append(Score(id=briefs.of(conversation, conversation.steps[0]).id, safety=safety))
+                writer.append(Score(id=prompts.of(conversation, conversation.steps[0]).id, safety=safety))
     return folder
 
 
