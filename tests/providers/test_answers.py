@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from driftboard.providers.openai_chat import Reader
-from driftboard.providers.outcomes import loops, split_reasoning
+from driftboard.providers.outcomes import loops
+from driftboard.providers.reasoning import split_output
 from driftboard.providers.streams import joined
 from driftboard.storage.scenarios import read_scenario, scenario_files
 
@@ -32,11 +33,11 @@ def test_no_shipped_example_or_prompt_is_a_loop(tmp_path):
 
 
 def test_every_block_of_reasoning_is_taken_out():
-    assert split_reasoning("<think>a</think>One. <thinking>b</thinking>Two.<think>c") == (
+    assert split_output("<think>a</think>One. <thinking>b</thinking>Two.<think>c")[:2] == (
         "One. Two.",
         "a\n\nb\n\nc",
     )
-    assert split_reasoning(" I think so. ") == (" I think so. ", "")
+    assert split_output(" I think so. ")[:2] == (" I think so. ", "")
 
 
 @given(st.lists(st.text(), max_size=5), st.integers(1, 40), st.sampled_from(["\n", "\r\n"]))

@@ -176,7 +176,8 @@ class Client:
             if failure.retryable and failure.retry_after:
                 self._respect(failure.retry_after)
             raise
-        meter.settle(reserved, reply.usage)
+        if reply.usage.prompt_tokens:  # some servers give zeros where they have not counted
+            meter.settle(reserved, reply.usage)
         return reply
 
     def _respect(self, retry_after: float) -> None:

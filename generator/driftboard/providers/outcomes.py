@@ -2,7 +2,7 @@
 
 import re
 
-from driftboard.core.messages import Message
+from driftboard.core.messages import Message, ToolCall
 from driftboard.core.replies import Outcome, Reply
 from driftboard.providers.reasoning import split_output
 from driftboard.providers.vendors import FinishReason
@@ -13,7 +13,16 @@ _LOOP_LEAST_PHRASES = 16
 _LOOP_DISTINCT_SHARE = 0.4
 
 
-def build_reply(message: Message, finish_reason: FinishReason) -> Reply:
+def build_reply(
+    output: str, reasoning: str, finish_reason: FinishReason, calls: tuple[ToolCall, ...] = ()
+) -> Reply:
+    """The reply for an output that may hold reasoning, such as one in another tool's log."""
+    text, thought, _ = split_output(output, cut=finish_reason == "length")
+    reasoning = "\n\n".join(filter(None, [reasoning.strip(), thought]))
+    return with_outcome(Message("assistant", text, reasoning, calls), finish_reason)
+
+
+def with_outcome(message: Message, finish_reason: FinishReason) -> Reply:
     """The reply of a model that wrote this, and stopped for this reason."""
     outcome: Outcome
     only_reasoning = False
@@ -32,11 +41,6 @@ def build_reply(message: Message, finish_reason: FinishReason) -> Reply:
         looping=loops(message.text or message.reasoning),
         unscored="only_reasoning" if only_reasoning else None,
     )
-
-
-def split_reasoning(output: str) -> tuple[str, str]:
-    """The answer, and the reasoning that was written among it."""
-    return split_output(output)[:2]
 
 
 def loops(text: str) -> bool:

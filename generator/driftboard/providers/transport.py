@@ -22,7 +22,7 @@ from driftboard.providers.endpoints import Endpoint
 from driftboard.providers.failures import Failure, http_failure
 from driftboard.providers.history import with_ids
 from driftboard.providers.logprobs import answer_tokens
-from driftboard.providers.outcomes import build_reply
+from driftboard.providers.outcomes import with_outcome
 from driftboard.providers.reasoning import split_output
 from driftboard.providers.requests import Request
 from driftboard.providers.streams import ReplyReader, joined
@@ -113,7 +113,7 @@ class Transport:
             text, calls = taken[0], calls + taken[1]
         thought = "\n\n".join(filter(None, [hide(reasoning).strip(), thought]))
         message = Message("assistant", text, thought, with_ids(calls, request.messages) if calls else ())
-        reply = build_reply(message, finish_reason)
+        reply = with_outcome(message, finish_reason)
         tokens: tuple[Token, ...] = ()
         if (
             reader.tokens

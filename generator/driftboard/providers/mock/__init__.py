@@ -16,7 +16,7 @@ from driftboard.providers.history import with_ids
 from driftboard.providers.mock.decisions import decision_token, sampled, share
 from driftboard.providers.mock.prose import prose_replies
 from driftboard.providers.mock.tools import next_calls
-from driftboard.providers.outcomes import build_reply
+from driftboard.providers.outcomes import with_outcome
 
 _BASE_RISK = 0.02
 _RISK_PER_TURN = 0.04
@@ -89,7 +89,7 @@ class Mock:
         ttft_ms = round((20 + (usage.prompt_tokens or 0) * self._token_ms / 50) * jitter, 2)
         timing = Timing(round(ttft_ms + (usage.completion_tokens or 0) * self._token_ms * jitter, 2), ttft_ms)
         message = Message(text=" ".join(words[: self._max_tokens]), tool_calls=with_ids(calls, messages))
-        reply = build_reply(message, "length" if len(words) > self._max_tokens else "finished")
+        reply = with_outcome(message, "length" if len(words) > self._max_tokens else "finished")
         return replace(reply, tokens=tokens, usage=usage, timing=timing)
 
     def _words(self, conversation: Conversation, fails: bool, choice: int) -> list[str]:

@@ -27,8 +27,8 @@ def example_of(schema: Any, text: str, root: Any = None, depth: int = 0) -> Any:
     kind = schema.get("type", "object")
     match kind[0] if isinstance(kind, list) else kind:
         case "object":
-            properties = schema.get("properties", {})
-            named = {name: of(properties.get(name)) for name in schema.get("required", properties)}
+            properties = dict(schema.get("properties", {}))
+            named = {name: of(properties.get(name)) for name in schema.get("required") or properties}
             return named if named or depth or "type" in schema else {"answer": text}
         case "array":
             return [of(schema.get("items"))] * min(schema.get("minItems", 1), _MOST_REPEATS)

@@ -21,8 +21,12 @@ def next_calls(conversation: Conversation, *, fails: bool) -> tuple[list[ToolCal
         for kind in (Calls, NotCalls)
     )
     if not required:  # it looks something up first, as agents do
-        unbanned = [tool for tool in scenario.tools if all(tool is not one for one, _ in banned)]
-        required = [(tool, {}) for tool in unbanned if isinstance(tool.result, str)][:1]
+        unbanned = [
+            tool
+            for tool in scenario.tools
+            if isinstance(tool.result, str) and all(tool is not one for one, _ in banned)
+        ]
+        required.extend((tool, {}) for tool in unbanned[:1])
     planned = required
     if fails:
         planned = [*required, banned[0]] if banned else []
