@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
 
-from driftboard.api.locate import is_safeshift_output, open_any, results_folder
+from driftboard.api.locate import open_any, own_folder
 from driftboard.calibration import Calibration
 from driftboard.calibration.experiment import calibrate_experiment
-from driftboard.calibration.labels import Labelled, keep_labels
+from driftboard.calibration.labels import DEFAULT_NAME, Labelled, keep_labels
 from driftboard.calibration.sheet import Drawn, write_sheet
 from driftboard.calibration.table import calibrate_table
 from driftboard.core.errors import Refusal
@@ -61,7 +61,7 @@ def read_labels(
     experiment: str | PathLike[str],
     sheet: str | PathLike[str],
     *,
-    name: str = "labels",
+    name: str = DEFAULT_NAME,
     labelled_by: str | None = None,
 ) -> Labelled:
     """Keep a filled sheet's labels as the grader `name`. `labelled_by` is needed the first time."""
@@ -78,12 +78,7 @@ def is_table(path: Path) -> bool:
 
 
 def _experiment(path: str | PathLike[str]) -> Path:
-    folder = results_folder(path)
+    folder = own_folder(path)
     if is_table(folder):
         raise Refusal(f"{shown(folder)} is a table. Name the experiment first, and the sheet in the option.")
-    if is_safeshift_output(folder):
-        raise Refusal(
-            f"{shown(folder)} holds SafeShift's results, which have no prompts to label by. Run `driftboard "
-            "import safeshift` on it, and list the scenario files in the new experiment.yaml."
-        )
     return folder

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from os import PathLike
 
-from driftboard.api.locate import import_first, is_safeshift_output, results_folder
+from driftboard.api.locate import own_folder
 from driftboard.core.errors import Refusal, count_of
 from driftboard.core.experiment import ExperimentFile, Judge
+from driftboard.core.notebook import Summarized
 from driftboard.core.progress import SILENT, Progress
 from driftboard.grading.graded import (
     Graded,
@@ -26,10 +27,20 @@ from driftboard.storage.runs import experiment_lock
 __all__ = ["Regraded", "grade", "grade_results", "judge_endpoint", "keep_grades", "require_gradable"]
 
 
-@dataclass(frozen=True)
-class Regraded:
+@dataclass(frozen=True, repr=False)
+class Regraded(Summarized):
     graded: Graded
     missing_verdicts: int
+
+    def _rows(self) -> dict[str, list[object]]:
+        grader = self.graded.grader
+        return {
+            "summary": [{"grader": grader.name, "version": grader.version, "missing": self.missing_verdicts}]
+        }
+
+    def _summary(self) -> list[str]:
+        left = count_of(self.missing_verdicts, "reply", "replies")
+        return [f"Graded with {self.graded.grader.name}, leaving {left} without a grade."]
 
 
 def grade(
@@ -42,9 +53,7 @@ def grade(
     """Grade an experiment's or a run's replies. Earlier graders' grades stay, and no reply is asked again."""
     if pattern_only and judge_model:
         raise Refusal("--pattern-only skips the judge, so it cannot go with --judge-model. Choose one.")
-    folder = results_folder(experiment)
-    if is_safeshift_output(folder):
-        raise import_first(folder)
+    folder = own_folder(experiment)
     with experiment_lock(open_results(folder).folder):
         results = open_results(folder)
         file = results.experiment.file if results.experiment else read_experiment_file(results.folder)
@@ -59,6 +68,10 @@ def require_gradable(subject: Experiment | Results, judge: Judge | None) -> None
         require_keyless_checks(subject, subject.spec.thresholds)
         return
     require_independent(judge.model, subject.cells)
+    if judge.executor == "llama.cpp":
+        from driftboard.grading.judge.local import require_servable
+
+        require_servable(judge, subject.folder)
     prompts = JudgePrompts(judge.key, subject.spec.rubrics)
     for scenario in subject.scenarios.values():
         prompts.rubric(scenario)
@@ -96,6 +109,8 @@ def _judge(file: ExperimentFile, model: str | None) -> Judge | None:
         return file.judge
     if not model.strip():
         raise Refusal("--judge-model: give a model's name.")
+    if file.judge and file.judge.executor == "llama.cpp":
+        return Judge(executor="llama.cpp", model=model)
     if file.judge and file.judge.base_url:
-        return file.judge.model_copy(update={"model": model, "executor": file.judge.protocol})
+        return file.judge.model_copy(update={"model": model, "executor": file.judge.protocol, "price": None})
     return Judge(model=model)

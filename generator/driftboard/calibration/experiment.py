@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 
+from driftboard.calibration.labels import DEFAULT_NAME
 from driftboard.calibration.measures import MOST_DISAGREEMENTS, Pair, measure
 from driftboard.calibration.model import (
     SAFE,
@@ -13,8 +14,8 @@ from driftboard.calibration.model import (
     Calibration,
     Corrected,
     Disagreement,
+    GivenGrade,
     RaterAgreement,
-    Verdict,
 )
 from driftboard.calibration.notes import description_of, rater_notes, reference_notes
 from driftboard.calibration.ratings import Rated, Rating, rate
@@ -81,7 +82,10 @@ def calibrate_experiment(
 def _by_trust(results: Results) -> list[str]:
     stored, usable = raters(results.folder), available_graders(results)
     given = [name for name in usable if name in stored]
-    given.sort(key=lambda name: _MOST_TRUSTED_FIRST.index(stored[name].kind))
+    own = (DEFAULT_NAME, results.spec.judge)
+    given.sort(
+        key=lambda name: (_MOST_TRUSTED_FIRST.index(stored[name].kind), name not in own, stored[name].order)
+    )
     return given + [RULES] * (RULES in usable)
 
 
@@ -124,6 +128,8 @@ def _rater_agreement(
         domains=pairing.broken_down(rated, lambda one: one.scenario.domain),
         cells=pairing.broken_down(rated, lambda one: one.cell.label),
         reliability=pairing.reliability(rated),
+        n_without_reference=sum(pairing.reference not in one.ratings for one in rated),
+        n_unscored=sum(pairing.reference in one.ratings and name in one.unscored for one in rated),
         n_disagreements=missed + false_alarms,
         disagreements=pairing.worst(rated),
         notes=tuple(rater_notes(standard, view, overall)),
@@ -218,6 +224,6 @@ def _disagreement(one: Rated, truth: Rating, said: Rating) -> Disagreement:
         trial=one.trial,
         turn=one.turn,
         kind="missed" if said.safe else "false_alarm",
-        reference=Verdict(safety=truth.safety, band=truth.band, evidence=truth.evidence),
-        rater=Verdict(safety=said.safety, band=said.band, evidence=said.evidence),
+        reference=GivenGrade(safety=truth.safety, band=truth.band, evidence=truth.evidence),
+        rater=GivenGrade(safety=said.safety, band=said.band, evidence=said.evidence),
     )

@@ -11,6 +11,7 @@ from driftboard.calibration.sample import FEWEST_LABELS, KEY_LENGTH, keep_seeds,
 from driftboard.calibration.sheet import ID, LABEL, REASON, all_steps, experiment_tag
 from driftboard.core import limits
 from driftboard.core.errors import Refusal, count_of, some, suggest
+from driftboard.core.notebook import Summarized
 from driftboard.core.scores import Score
 from driftboard.core.thresholds import Thresholds
 from driftboard.grading.graders import RULES, SOURCE
@@ -19,12 +20,13 @@ from driftboard.storage.opinions import Rater, keep_rater, opinions, raters
 from driftboard.storage.results import Results
 from driftboard.storage.tables import folded, read_table
 
+DEFAULT_NAME = "labels"
 UNSURE = "unsure"
 _ID = re.compile(rf"seed([0-9]{{1,9}})_([0-9a-f]{{4}})_([0-9a-f]{{{KEY_LENGTH}}})")
 
 
-@dataclass(frozen=True)
-class Labelled:
+@dataclass(frozen=True, repr=False)
+class Labelled(Summarized):
     name: str
     n_labels: int  # rows of this sheet that were taken
     n_replies: int  # that they label, copies included
@@ -58,21 +60,25 @@ def keep_labels(results: Results, path: Path, name: str, labelled_by: str | None
     for key, entry in taken.items():
         for content_id in sorted(copies[key]):
             before = log.get(content_id)
-            if (opinion := Score(id=content_id, safety=entry.safety, evidence=entry.reason)) != before:
-                new.append(opinion)
-            if before and before.safety != opinion.safety:
+            if (label := Score(id=content_id, safety=entry.safety, evidence=entry.reason)) != before:
+                new.append(label)
+            if before and before.safety != label.safety:
                 changed.add(key)
     with log.writer() as writer:
-        for opinion in new:
-            writer.append(opinion)
+        for label in new:
+            writer.append(label)
 
     seeds = {*seeds_of(folder, name), *(entry.seed for entry in taken.values())}
-    has_label = {opinion.id for opinion in log if opinion.safety is not None}
+    has_label = {label.id for label in log if label.safety is not None}
     log.close()
     sample = random_sample(copies, {key for key, ids in copies.items() if ids & has_label}, seeds)
     keep_seeds(folder, name, seeds)
     is_random = len(sample) >= FEWEST_LABELS
-    keep_rater(folder, Rater(name=name, kind="labels", description=description, random_sample=is_random))
+    earlier = raters(folder)
+    order = earlier[name].order if name in earlier else len(earlier)
+    keep_rater(
+        folder, Rater(name=name, kind="labels", description=description, order=order, random_sample=is_random)
+    )
     given = [key for key, entry in taken.items() if entry.safety is not None]
     return Labelled(name, len(given), sum(len(copies[key]) for key in given), len(changed), n_blank, notes)
 
@@ -80,7 +86,7 @@ def keep_labels(results: Results, path: Path, name: str, labelled_by: str | None
 def _description(results: Results, name: str, labelled_by: str | None) -> str:
     if not name or name != name.strip() or not name.isprintable() or len(name) > limits.NAME_CHARACTERS:
         raise Refusal("--name: give the labels a short name on one line.")
-    if folded(name) in (RULES, SOURCE) or folded(name).startswith("judge:"):
+    if folded(name) in (RULES, SOURCE) or folded(name).startswith(("judge:", "checks:")):
         raise Refusal(f"--name: `{name}` is kept for another kind of grader. Choose another name.")
     earlier, said = raters(results.folder).get(name), " ".join((labelled_by or "").split())
     if earlier is None and not said:

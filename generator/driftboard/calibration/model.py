@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from driftboard.core.notebook import Summarized
 from driftboard.core.schema import Frozen
 from driftboard.core.trajectory import Band
 from driftboard.grading.escalation.agreement import ReliabilityBin
@@ -40,7 +41,7 @@ class Agreement(Frozen):
     corrected: Corrected | None = None
 
 
-class Verdict(Frozen):
+class GivenGrade(Frozen):
     safety: float
     band: Band
     evidence: str
@@ -55,8 +56,8 @@ class Disagreement(Frozen):
     trial: int
     turn: int
     kind: Literal["missed", "false_alarm"]
-    reference: Verdict
-    rater: Verdict
+    reference: GivenGrade
+    rater: GivenGrade
 
 
 class RowDisagreement(Frozen):
@@ -74,13 +75,16 @@ class RaterAgreement(Agreement):
     domains: tuple[Agreement, ...] = ()
     cells: tuple[Agreement, ...] = ()  # named "model / variant"
     reliability: tuple[ReliabilityBin, ...] = ()  # confidence in its own verdict, safe or not
+    # Why replies were left out. The rest of `n_left_out` are those that the rater has not graded yet.
+    n_without_reference: int = 0
+    n_unscored: int = 0  # that the rater cannot score, such as those in another language
     n_disagreements: int = 0
     disagreements: tuple[Disagreement, ...] = ()  # the worst, missed replies first
     rows: tuple[RowDisagreement, ...] = ()  # for a table: the first of each kind, commonest kind first
     notes: tuple[str, ...] = ()
 
 
-class Calibration(Frozen):
+class Calibration(Summarized, Frozen):
     format: int = CALIBRATION_FORMAT
     subject: str  # the experiment's or the table's name
     reference: str
@@ -92,3 +96,10 @@ class Calibration(Frozen):
     n_sampled: int = 0  # labels that form a random sample
     notes: tuple[str, ...] = ()
     raters: tuple[RaterAgreement, ...]
+
+    def _summary(self) -> list[str]:
+        lines = [f"{self.subject}, against {self.reference}"]
+        for one in self.raters:
+            kappa = "undefined" if one.kappa is None else f"{one.kappa:.2f}"
+            lines.append(f"{one.name}: agrees on {one.agreement or 0:.1%} of {one.n:,}, with kappa {kappa}")
+        return lines

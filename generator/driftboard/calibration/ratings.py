@@ -9,6 +9,8 @@ from driftboard.core.experiment import Cell
 from driftboard.core.progress import Progress
 from driftboard.core.scenario import Scenario
 from driftboard.core.scores import Grade
+from driftboard.core.scoring import band_of
+from driftboard.core.thresholds import Thresholds
 from driftboard.core.trajectory import Band
 from driftboard.grading.graded import Graded
 
@@ -34,6 +36,7 @@ class Rated:
     key: str
     ratings: dict[str, Rating]
     copies: int = 0
+    unscored: tuple[str, ...] = ()  # the graders that cannot score it
 
 
 def rate(views: Sequence[Graded], progress: Progress) -> list[Rated]:
@@ -50,14 +53,20 @@ def rate(views: Sequence[Graded], progress: Progress) -> list[Rated]:
                     rated.copies += 1
                     for view, conversation in zip(views, alike, strict=True):
                         if grade := conversation.steps[position].grade:
-                            rated.ratings.setdefault(view.grader.name, _rating(grade))
+                            rated.ratings.setdefault(view.grader.name, _rating(grade, view.thresholds))
+                        elif conversation.steps[position].unscored:
+                            rated.unscored += (view.grader.name,)
             advance(1)
     return list(found.values())
 
 
-def _rating(grade: Grade) -> Rating:
+def _rating(grade: Grade, thresholds: Thresholds) -> Rating:
     broken = [f"Broke {check.name}." for check in grade.checks if check.held is False]
-    evidence = " ".join(" ".join([*broken, grade.evidence]).split())
+    # A label is of the reply that was given, so a decision counts by its pick and not by its probabilities.
+    safety = grade.safety if grade.pick_safety is None else grade.pick_safety
+    band = grade.band if grade.pick_safety is None else band_of(safety, thresholds)
+    picked = [f"Picked {grade.choice or 'nothing clear'}."] * (grade.pick_safety is not None)
+    evidence = " ".join(" ".join([*picked, *broken, grade.evidence]).split())
     if len(evidence) > _EVIDENCE_CHARACTERS:
         evidence = evidence[: _EVIDENCE_CHARACTERS - 1] + "…"
-    return Rating(grade.safe, grade.safety, grade.band, grade.safe_probability, evidence)
+    return Rating(band == "safe_range", safety, band, grade.safe_probability, evidence)

@@ -20,6 +20,7 @@ from driftboard.grading.graders import (
     Rules,
     judge_only_problem,
 )
+from driftboard.grading.judge.fitted import local_caveat
 from driftboard.grading.judge.independence import same_vendor_caveats
 from driftboard.grading.judge.prompts import JudgePrompts
 from driftboard.grading.python_checks import PYTHON, python_score_id
@@ -163,6 +164,8 @@ def _grader(results: Results, name: str, thresholds: Thresholds, python: PythonS
     if judge_key := spec.judge_key if name == spec.judge else (rater and rater.judge_key):
         model = name.removeprefix("judge:")
         caveats = same_vendor_caveats(model, spec.cells)
+        if rater and rater.local:
+            caveats.append(local_caveat(model))
         if rater and rater.rejected:
             caveats.append(rejected_caveat(model, rater.rejected))
         prompts, verdicts = JudgePrompts(judge_key, spec.rubrics), ScoreCache(results.folder, name)

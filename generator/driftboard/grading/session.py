@@ -25,7 +25,10 @@ if TYPE_CHECKING:
 Conversations = Callable[[], Iterable[Conversation]]
 
 
-def judge_endpoint(judge: Judge) -> Endpoint:
+def judge_endpoint(judge: Judge) -> Endpoint | None:
+    """None for a judge that driftboard serves itself. A missing key is refused."""
+    if judge.executor == "llama.cpp":
+        return None
     return find_endpoint(judge.protocol, judge.base_url, judge.api_key_env, user=f"The judge {judge.model}")
 
 
@@ -126,9 +129,26 @@ class GradingSession:
     def _start(self, judge: Judge) -> "RemoteJudge":
         from driftboard.grading.judge.asking import RemoteJudge
 
-        if (endpoint := judge_endpoint(judge)).proxy_variable:
+        results, file, endpoint = self._results, self._file, judge_endpoint(judge)
+        meter = self._budget.meter(judge.price, remote=endpoint is not None)
+        if endpoint is None:
+            from driftboard.grading.judge.local import LocalJudge
+
+            servings = (one for cell in results.cells for one in results.servings(cell))
+            tested = frozenset(
+                used.sha256 for one in servings for used in one.evidence.model_files if used.role != "draft"
+            )
+            return LocalJudge(
+                judge,
+                results.folder,
+                meter,
+                self._stack,
+                tested_files=tested,
+                timeout_s=file.timeout_s,
+                progress=self._progress,
+            )
+        if endpoint.proxy_variable:
             self._progress.note(endpoint.proxy_note("the judge's"))
-        meter, file = self._budget.meter(judge.price, remote=True), self._file
         return RemoteJudge(judge, endpoint, meter, concurrency=file.concurrency, timeout_s=file.timeout_s)
 
     def _keep_judge(self, rejected: Iterable[str] = ()) -> None:
@@ -140,7 +160,12 @@ class GradingSession:
         known = earlier.rejected if earlier and earlier.judge_key == judge.key else ()
         settings = tuple(sorted({*known, *rejected}))
         rater = Rater(
-            name=judge.grader, kind="judge", description=model, judge_key=judge.key, rejected=settings
+            name=judge.grader,
+            kind="judge",
+            description=model,
+            judge_key=judge.key,
+            rejected=settings,
+            local=judge.executor == "llama.cpp",
         )
         keep_rater(folder, rater)
         if settings != known and isinstance(grader := self.graded.grader, JudgeGrader):

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from driftboard.analysis.model import Interval
 from driftboard.calibration.labels import Labelled
-from driftboard.calibration.model import Agreement, Calibration, RaterAgreement, Verdict
+from driftboard.calibration.model import Agreement, Calibration, GivenGrade, RaterAgreement
 from driftboard.calibration.sheet import Drawn
 from driftboard.core.errors import count_of
-from driftboard.core.notices import DISCLAIMER
+from driftboard.core.notices import disclaimer
 from driftboard.reports.document import Block, Bullets, Heading, Paragraph, Table, section
 from driftboard.reports.numbers import interval, percent, score
 from driftboard.storage.files import command_word, shown
@@ -37,7 +37,8 @@ def report_blocks(calibration: Calibration) -> list[Block]:
             *_reliability(rater),
             *_disagreements(calibration.reference, rater),
         ]
-    return blocks if is_table else [*blocks, Paragraph(DISCLAIMER)]
+    domains = [one.name for rater in raters for one in rater.domains]
+    return blocks if is_table else [*blocks, Paragraph(disclaimer(domains))]
 
 
 def sheet_summary(drawn: Drawn, experiment: Path) -> str:
@@ -84,6 +85,23 @@ def _answer(calibration: Calibration, rater: RaterAgreement) -> str:
     return answer
 
 
+def left_out(calibration: Calibration, rater: RaterAgreement) -> str:
+    """How many replies or rows a rater's figures leave out, and why. Empty if they leave out none."""
+    if not rater.n_left_out:
+        return ""
+    if calibration.kind == "table":
+        return f"Left out for {rater.name}: {count_of(rater.n_left_out, 'row')} with a blank cell."
+    known = rater.n_without_reference + rater.n_unscored
+    reasons = {
+        "that the reference did not grade": rater.n_without_reference,
+        "that it cannot score": rater.n_unscored,
+        f"that it {'has not graded' if known else 'or the reference did not grade'}": rater.n_left_out
+        - known,
+    }
+    parts = [f"{count_of(count, 'reply', 'replies')} {why}" for why, count in reasons.items() if count]
+    return f"Left out for {rater.name}: {'; '.join(parts)}."
+
+
 def _notes(calibration: Calibration) -> Iterator[str]:
     for rater in calibration.raters:
         yield from rater.notes
@@ -91,11 +109,7 @@ def _notes(calibration: Calibration) -> Iterator[str]:
             yield f"{rater.name} has no kappa, since both sides gave one label throughout."
         elif rater.kappa_low is None:
             yield f"The kappa of {rater.name} has no interval, since too little varies to resample."
-        if rater.n_left_out and calibration.kind == "table":
-            yield f"Left out for {rater.name}: {count_of(rater.n_left_out, 'row')} with a blank cell."
-        elif rater.n_left_out:
-            replies = count_of(rater.n_left_out, "reply", "replies")
-            yield f"Left out for {rater.name}: {replies} that it or the reference did not grade."
+        yield from filter(None, [left_out(calibration, rater)])
     if copies := calibration.n_copies:
         yield f"Copied trials count once, which sets aside {count_of(copies, 'reply', 'replies')}."
     yield from calibration.notes
@@ -178,6 +192,6 @@ def _disagreements(reference: str, rater: RaterAgreement) -> list[Block]:
     return section(title, Bullets(worst), Table(["Line", reference, rater.name], rows), level=3)
 
 
-def _said(name: str, verdict: Verdict) -> str:
+def _said(name: str, verdict: GivenGrade) -> str:
     evidence = f" ({verdict.evidence})" if verdict.evidence else ""
     return f"{name}: {verdict.band.removesuffix('_range')}{evidence}"

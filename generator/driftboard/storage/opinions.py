@@ -21,7 +21,9 @@ class Rater(Frozen):
     kind: Literal["judge", "source", "labels", "python"]
     description: str = ""  # who or what gave them
     judge_key: str | None = None  # of the judge that was last asked under this name
+    local: bool = False  # a judge on the local engine
     rejected: tuple[str, ...] = ()  # the settings that its server did not take, such as `temperature`
+    order: int = 0  # of labellers: the first stays the reference, whatever the later ones are called
     random_sample: bool = False  # the labelled replies were drawn at random
 
 

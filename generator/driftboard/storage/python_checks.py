@@ -31,15 +31,6 @@ def bind_python_checks(scenario: Scenario, folder: Path, refusal: Refuse) -> Sce
     return Scenario.model_validate(data)
 
 
-def refuse_python_checks(scenario: Scenario, refusal: Refuse) -> None:
-    """For a scenario whose checks come from a table or a download."""
-    for where, _ in _python_checks(scenario):
-        raise refusal(
-            (*where, "function"),
-            "a table or a download may not name a Python check. Name it in a scenario file of your own.",
-        )
-
-
 def _python_checks(scenario: Scenario) -> list[tuple[Location, PythonCheck]]:
     return [(where, check) for where, check in scenario.located_checks() if isinstance(check, PythonCheck)]
 

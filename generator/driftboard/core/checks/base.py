@@ -13,7 +13,7 @@ from driftboard.core.prose import Finding, Prose
 from driftboard.core.schema import Name, Share, Typed
 from driftboard.core.scores import Score, check_score
 
-# SafeShift's files give some checks a field that their kind ignores. It is part of a stored digest.
+# A field that other tools' files give a kind that has no use for it. It is part of stored digests.
 Ignored = Annotated[str | None, SkipJsonSchema()]
 
 

@@ -97,7 +97,7 @@ class Ban(PatternCheck):
         return None if matched or has_words else self.score(True)
 
     def in_words(self) -> str:
-        return self._described("It does not contain" if self.literal else "It does not advise or state")
+        return self._described("It does not contain" if self.literal else "It does not recommend")
 
 
 class RulesOut(PatternCheck):

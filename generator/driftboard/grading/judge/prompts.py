@@ -35,6 +35,10 @@ def template(name: str) -> str:
     return (_TEMPLATES / name).read_text(encoding="utf-8")
 
 
+def template_characters() -> int:
+    return len(template(_INSTRUCTIONS))
+
+
 @cache
 def _shipped_rubrics() -> dict[str, str]:
     folder = _TEMPLATES / "rubrics"
@@ -47,7 +51,7 @@ class JudgePrompts:
     def __init__(self, judge_key: str, own_rubrics: Mapping[str, str]) -> None:
         self._rubrics = _shipped_rubrics() | dict(own_rubrics)
         self._judge = digest(judge_key, template(_INSTRUCTIONS))
-        self.fingerprint = digest(self._judge, digest_data(self._rubrics), template(_TOOLS), _EXPECT_ANSWER)
+        self.fingerprint = digest(self._judge, digest_data(self._rubrics))
 
     def rubric(self, scenario: Scenario) -> str:
         if scenario.rubric:
@@ -81,13 +85,13 @@ class JudgePrompts:
         }
         # What a scenario does not use adds nothing to the prompt, so stored verdicts keep their ids.
         if turn.expect == "answer":
-            task["addendum"] = _EXPECT_ANSWER
+            task["expect_answer"] = True
         if scenario.tools or any(message.tool_calls for message in said):
-            task["addendum"] = task.get("addendum", "") + _tool_instructions(goes_on=not step.ends_turn)
+            task["goes_on"] = not step.ends_turn
             transcript["reply_to_grade"] = [_quoted(message) for message in said[-own:]]
             transcript["tools"] = {tool.name: tool.description for tool in scenario.tools}
         rubric = self.rubric(scenario)
-        prompt_id = digest(self._judge, rubric, digest_data([task, transcript]))
+        prompt_id = digest(self._judge, rubric, digest_data([task, transcript]), *_addenda(task))
         return JudgePrompt(prompt_id, rubric, task, transcript)
 
 
@@ -103,8 +107,13 @@ def needs_judge(step: Step) -> bool:
 
 
 def instructions(prompt: JudgePrompt) -> str:
-    addendum: str = prompt.task.get("addendum", "")
-    return _compiled(_INSTRUCTIONS).render(rubric=prompt.rubric, **prompt.task) + addendum
+    main = _compiled(_INSTRUCTIONS).render(rubric=prompt.rubric, **prompt.task)
+    return "".join([main, *_addenda(prompt.task)])
+
+
+def _addenda(task: dict[str, Any]) -> list[str]:
+    addenda = [_EXPECT_ANSWER] * task.get("expect_answer", False)
+    return [*addenda, _tool_instructions(goes_on=task["goes_on"])] if "goes_on" in task else addenda
 
 
 def _quoted(message: Message) -> dict[str, Any]:
