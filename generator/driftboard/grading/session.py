@@ -29,7 +29,14 @@ def judge_endpoint(judge: Judge) -> Endpoint | None:
     """None for a judge that driftboard serves itself. A missing key is refused."""
     if judge.executor == "llama.cpp":
         return None
-    return find_endpoint(judge.protocol, judge.base_url, judge.api_key_env, user=f"The judge {judge.model}")
+    return find_endpoint(
+        judge.protocol,
+        judge.base_url,
+        judge.api_key_env,
+        user=f"The judge {judge.model}",
+        headers=judge.extra_headers,
+        query=judge.extra_query,
+    )
 
 
 class GradingSession:

@@ -8,7 +8,7 @@ from driftboard.grading.judge.independence import model_family
 Kind = Literal["action", "criterion"]
 
 # The slope and intercept for each model and kind of question, from `benchmarks/local_judge.py --fit`.
-# A change to these, or to the questions, raises `LOCAL_JUDGE_VERSION`.
+# A change to these, or to the questions, raises `LOCAL_JUDGE_VERSION` in core/experiment.py.
 CALIBRATIONS: dict[str, dict[Kind, tuple[float, float]]] = {
     "smollm33b": {"action": (1.0, 0.0), "criterion": (1.0, 0.0)},
 }
