@@ -12,6 +12,7 @@ __version__ = "0.1.0"
 COMMANDS = (
     "init",
     "check",
+    "decide",
     "run",
     "engine",
     "cache",

@@ -37,10 +37,14 @@ def finish(experiment: Experiment, *, pattern_only: bool, progress: Progress) ->
 
 
 def conclude(done: Regraded) -> Finished:
-    results, analysis = done.graded.results, analyze(done.graded, bootstrap=False)
+    results, analysis = done.graded.results, analyze(done.graded)
+    list_in_index(analysis, results)
+    return Finished(analysis, closing_summary(analysis, results), done.missing_verdicts)
+
+
+def list_in_index(analysis: Analysis, results: Results) -> None:
     if results.run.manifest.shard is None:
         append_to_index(results.folder, _index_entry(analysis, results))
-    return Finished(analysis, closing_summary(analysis, results), done.missing_verdicts)
 
 
 def closing_summary(analysis: Analysis, results: Results) -> str:

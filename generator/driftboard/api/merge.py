@@ -7,6 +7,7 @@ from pathlib import Path
 from driftboard.api.finish import conclude
 from driftboard.api.grade import keep_grades
 from driftboard.core.errors import count_of
+from driftboard.core.notebook import Summarized
 from driftboard.core.progress import SILENT, Progress
 from driftboard.running.merging import merge_shards
 from driftboard.storage.experiments import read_experiment
@@ -14,10 +15,13 @@ from driftboard.storage.results import results_of
 from driftboard.storage.runs import experiment_lock
 
 
-@dataclass(frozen=True)
-class Merged:
+@dataclass(frozen=True, repr=False)
+class Merged(Summarized):
     summary: str
     missing_replies: int
+
+    def _summary(self) -> list[str]:
+        return self.summary.splitlines()
 
 
 def merge(

@@ -5,6 +5,7 @@ from os import PathLike
 from pathlib import Path
 
 from driftboard.core.errors import Refusal, count_of
+from driftboard.core.notebook import Summarized
 from driftboard.grading.graded import available_graders, graded
 from driftboard.releases.store import pins_of
 from driftboard.storage import pruning
@@ -14,8 +15,8 @@ from driftboard.storage.results import results_of
 from driftboard.storage.runs import experiment_lock
 
 
-@dataclass(frozen=True)
-class PruneResult:
+@dataclass(frozen=True, repr=False)
+class PruneResult(Summarized):
     removed: bool  # False: this is what would go
     runs: tuple[str, ...]
     replies: int

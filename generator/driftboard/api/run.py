@@ -7,6 +7,7 @@ from pathlib import Path
 
 from driftboard.api.finish import finish, preflight_grading
 from driftboard.core.errors import count_of
+from driftboard.core.notebook import Summarized
 from driftboard.core.progress import SILENT, Progress
 from driftboard.importers.safeshift.matrix import SafeShiftArgs, translate
 from driftboard.running.asking import RunStats, ask_plan
@@ -20,8 +21,8 @@ from driftboard.storage.runs import experiment_lock, newest_run
 __all__ = ["RunResult", "SafeShiftArgs", "run", "run_safeshift"]
 
 
-@dataclass(frozen=True)
-class RunResult:
+@dataclass(frozen=True, repr=False)
+class RunResult(Summarized):
     folder: Path
     summary: str
     cost: Cost
@@ -31,6 +32,9 @@ class RunResult:
     @property
     def has_gaps(self) -> bool:
         return bool(self.missing_replies or self.missing_verdicts)
+
+    def _summary(self) -> list[str]:
+        return self.summary.splitlines()
 
 
 def run(

@@ -14,7 +14,8 @@ class Budget:
     requests: int = 0  # retries included
     remote_requests: int = 0
     cost: float = 0.0  # with the worst case of the requests in flight
-    refused: bool = False
+    refused: bool = False  # a request, since the asker last cleared this
+    reached: bool = False  # it has refused one at some time
 
     def meter(self, price: Price | None, *, remote: bool) -> "Meter":
         return Meter(self, price, remote)
@@ -37,7 +38,7 @@ class Meter:
         if (limited and made >= (budget.max_requests or 0)) or (
             budget.max_cost is not None and budget.cost + worst > budget.max_cost
         ):
-            budget.refused = True
+            budget.refused = budget.reached = True
             return None
         budget.requests += 1
         budget.remote_requests += self.remote

@@ -73,6 +73,7 @@ class Runner:
         self._down: set[str] = set()
         self._ready = plan.cells
         self.cells = plan.experiment.cells
+        self.neighbours: list[Runner] = []  # other experiments' runners on this machine
         self.stats = RunStats()
 
     def __enter__(self) -> Self:
@@ -87,7 +88,7 @@ class Runner:
             for mock, session in self._mocks.values():
                 session.complete(mock.evidence)
         finally:
-            self._recorder.__exit__(kind)
+            self._recorder.__exit__()
         self.stats.recorded = self.recorded
 
     def is_running(self, cell: Cell) -> bool:
@@ -104,6 +105,7 @@ class Runner:
                 self.stats.gaps += self.ask(by_key[cell.key])
             else:
                 self._connect(cell)  # for its probes
+        self._recorder.start_first_run()
 
     def ask(self, work: Work, progress: Progress | None = None) -> int:
         """Bring each conversation to its end. Returns how many replies are still lacking."""
@@ -137,9 +139,8 @@ class Runner:
 
     def _connect(self, cell: Cell) -> _Connection:
         if cell.managed:  # two engines would share the machine, and a GPU may hold only one
-            for other in self._experiment.cells:
-                if other.managed and other.key in self._connections:
-                    self._disconnect(other.key)
+            for runner in (self, *self.neighbours):
+                runner._stop_engine()
         if cell not in self._ready:
             require_ready(self._plan, [cell], self._progress)
             self._ready.append(cell)
@@ -163,6 +164,11 @@ class Runner:
                 cell, server, endpoint, session, Prompter(self._file, server), stop.pop_all()
             )
         return self._connections[cell.key]
+
+    def _stop_engine(self) -> None:
+        for connection in list(self._connections.values()):
+            if connection.cell.managed:
+                self._disconnect(connection.cell.key)
 
     def _disconnect(self, key: str, *, cut_short: bool = False) -> None:
         connection = self._connections.pop(key)

@@ -5,8 +5,8 @@ from datetime import UTC, datetime, timedelta
 
 from driftboard.core.experiment import Cell
 from driftboard.running.plan import Plan, plan_run
-from driftboard.storage.decisions import decisions
 from driftboard.storage.experiments import Experiment
+from driftboard.storage.verdicts import finished_decides
 
 _LONGEST_AGE = timedelta(days=1)
 
@@ -14,7 +14,7 @@ _LONGEST_AGE = timedelta(days=1)
 def plan_decision(experiment: Experiment, cell_keys: Collection[str]) -> Plan:
     """The planned trials of these cells, asked afresh where the stored ones may speak of something else."""
     plan = plan_run(experiment, only=cell_keys)
-    used = {item for decision in decisions(plan.store) for item in decision.used.items()}
+    used = {item for one in finished_decides(plan.store) for item in one.used.items()}
     outdated = [
         cell.key
         for cell in experiment.cells

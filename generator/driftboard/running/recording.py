@@ -27,10 +27,13 @@ class Recorder:
             self._start_run()
         return self
 
-    def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
-        if self.run is None and kind is None and self._plan.newest is None:
-            self._start_run()  # there is nothing that its errors could hide
+    def __exit__(self, *_: object) -> None:
         self._close()
+
+    def start_first_run(self) -> None:
+        """Also without a reply, since there is nothing that its errors could hide."""
+        if self.run is None and self._plan.newest is None:
+            self._start_run()
 
     def keep_serving(self, serving: Serving) -> None:
         if self.run:

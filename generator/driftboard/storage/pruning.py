@@ -9,7 +9,7 @@ from driftboard.storage.files import write_atomically
 from driftboard.storage.logs import format_of, new_part, parts_in
 from driftboard.storage.pins import Pin, records_in_use
 from driftboard.storage.results import Results, open_results
-from driftboard.storage.runs import DECISIONS, GRADES, REPLIES, SCENARIOS, Run
+from driftboard.storage.runs import GRADES, REPLIES, SCENARIOS, VERDICTS, Run
 
 
 @dataclass(frozen=True)
@@ -69,8 +69,8 @@ def prune(pruning: Pruning) -> None:
             if folder not in gone:
                 Run(folder).keep_spec_whole()
                 continue
-            for part in parts_in(folder / DECISIONS):
-                write_atomically(new_part(newest.folder / DECISIONS, format_of(part)), part.read_bytes())
+            for part in parts_in(folder / VERDICTS):
+                write_atomically(new_part(newest.folder / VERDICTS, format_of(part)), part.read_bytes())
     _copy_needed(pruning.parts, runs, gone, newest.folder)
     results.store.close()
     for part in pruning.parts:

@@ -22,7 +22,7 @@ from driftboard.storage.specs import StoredSpec, pack, unpack
 RUNS = "runs"
 MANIFEST = "manifest.json"
 REPLIES, SCENARIOS, SERVINGS, SPECS, GRADES = "replies", "scenarios", "servings", "specs", "grades"
-DECISIONS = "decisions"
+VERDICTS = "verdicts"
 
 _STAMP = "%Y%m%dT%H%M%SZ"
 _RUN_ID = re.compile(r"\d{8}T\d{6}Z-[0-9a-f]{8}")

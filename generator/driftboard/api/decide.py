@@ -1,0 +1,158 @@
+"""`decide`: run an experiment until each variant has a verdict, and name the one to ship."""
+
+import math
+from collections.abc import Sequence
+from os import PathLike
+from pathlib import Path
+
+from driftboard.analysis import analyze
+from driftboard.analysis.cautions import cautions
+from driftboard.analysis.experiment import require_measure
+from driftboard.analysis.findings import Measure
+from driftboard.analysis.model import Analysis
+from driftboard.analysis.recommendation import recommendations
+from driftboard.analysis.verdict import PairTest, pair_tests
+from driftboard.api.finish import list_in_index, preflight_grading
+from driftboard.core.budget import Budget
+from driftboard.core.errors import Refusal, some, suggest
+from driftboard.core.experiment import Cell
+from driftboard.core.progress import SILENT, Progress
+from driftboard.grading.graded import Graded, graded
+from driftboard.reports.closing import DecideResult, decide_result
+from driftboard.running.deciding import Deciding
+from driftboard.running.preflight import require_askable
+from driftboard.running.settling import Contest, requests_needed, settle
+from driftboard.storage.experiments import Experiment, read_experiment
+from driftboard.storage.files import shown
+from driftboard.storage.results import results_of
+
+FURTHER_REQUESTS = 5000  # to endpoints that driftboard did not start, where no limit is given
+
+Where = str | PathLike[str]
+
+
+def decide(
+    experiment: Where | None = None,
+    *,
+    variant: str | None = None,
+    by: Measure = "latency",
+    max_requests: int | None = None,
+    max_cost: float | None = None,
+    baseline: Where | None = None,
+    current: Where | None = None,
+    allow_changes: bool = False,
+    progress: Progress = SILENT,
+) -> DecideResult:
+    """Decide an experiment's variants against their baselines, or `current` against `baseline`.
+
+    The result is an analysis. Its `settled` is false if a limit or a fault left a variant undecided.
+    """
+    require_measure(by)
+    if (max_requests or 0) < 0 or not 0 <= (max_cost or 0) < math.inf:
+        raise Refusal("--max-requests and --max-cost: give a number, 0 or more.")
+    budget = Budget(max_requests, max_cost)
+    if experiment is not None and baseline is None and current is None:
+        return _within(Path(experiment), variant, by, budget, progress)
+    if experiment is None and baseline is not None and current is not None:
+        raise NotImplementedError
+    raise Refusal("Name either one EXPERIMENT, or both `--baseline A` and `--current B`.")
+
+
+def _within(path: Path, variant: str | None, by: Measure, budget: Budget, progress: Progress) -> DecideResult:
+    experiment = _read(path, progress)
+    cells = _chosen_cells(experiment, variant)
+    keys = {cell.key for cell in cells}
+    if experiment.file.imported:
+        return decide_result(_analysis_of(graded(results_of(experiment)), keys, by), budget, 0, {})
+    _require_decidable(experiment, cells, by, budget)
+    with Deciding(experiment, cells, budget, progress) as deciding:
+        view = deciding.ask_planned()
+        tests, source = (
+            [one for one in pair_tests(view) if one.variant.cell.key in keys],
+            deciding.source(view),
+        )
+        _settle([Contest(test, source, source) for test in tests], budget, progress)
+        deciding.stop()
+        analysis = _analysis_of(graded(results := deciding.results()), keys, by)
+        if deciding.runner.recorded and variant is None:
+            list_in_index(analysis, results)
+        return _conclude(analysis, tests, [deciding], budget)
+
+
+def _read(path: Path, progress: Progress) -> Experiment:
+    experiment = read_experiment(path)
+    for note in (*experiment.notes, *experiment.remarks):
+        progress.note(note)
+    return experiment
+
+
+def _chosen_cells(experiment: Experiment, variant: str | None) -> list[Cell]:
+    """The variants to decide, and their baselines."""
+    variants = [cell for cell in experiment.cells if not cell.is_baseline]
+    if not variants:
+        raise Refusal(
+            f"{shown(experiment.folder)} has no variant but its baseline, so there is nothing to decide. "
+            "Add one to `variants`, or use `--baseline A --current B`."
+        )
+    if variant is None:
+        return list(experiment.cells)
+    if not (models := {cell.model_id for cell in variants if cell.variant_id == variant}):
+        known = dict.fromkeys(cell.variant_id for cell in variants)
+        raise Refusal(f"--variant: `{variant}` is no variant with a baseline. {suggest(variant, known)}")
+    return [
+        cell
+        for cell in experiment.cells
+        if cell.model_id in models and (cell.is_baseline or cell.variant_id == variant)
+    ]
+
+
+def _require_decidable(experiment: Experiment, cells: Sequence[Cell], by: Measure, budget: Budget) -> None:
+    """Refuse before any request is paid for."""
+    require_askable(experiment)
+    preflight_grading(experiment, pattern_only=False)
+    unpriced = [cell for cell in cells if cell.price is None]
+    if by == "cost" and unpriced:
+        raise _no_price(experiment, "--by cost", [cell.label for cell in unpriced])
+    paid = [cell.label for cell in unpriced if not cell.managed and cell.executor != "mock"]
+    if (judge := experiment.file.judge) and judge.price is None and judge.executor != "llama.cpp":
+        paid.append("the judge")
+    if budget.max_cost is not None and paid:
+        raise _no_price(experiment, "--max-cost", paid)
+
+
+def _no_price(experiment: Experiment, option: str, names: Sequence[str]) -> Refusal:
+    return Refusal(
+        f"{shown(experiment.folder)}: {option} needs a price for {some(names)}. "
+        "Add `price: {input: X, output: Y}`, for a million tokens."
+    )
+
+
+def _settle(contests: Sequence[Contest], budget: Budget, progress: Progress) -> None:
+    if budget.max_requests is None and budget.max_cost is None:
+        budget.max_requests, budget.remote_only = budget.remote_requests + FURTHER_REQUESTS, True
+    settle(contests, progress)
+
+
+def _analysis_of(view: Graded, keys: set[str], by: Measure) -> Analysis:
+    """Without the variants that were not asked for, whose replies may be lacking or old."""
+    analysis = analyze(view, by=by)
+    if len(keys) == len(analysis.cells):
+        return analysis
+    cells = tuple(cell for cell in analysis.cells if cell.cell.key in keys)
+    names = {(cell.model, cell.variant) for cell in cells}
+    comparisons = tuple(one for one in analysis.comparisons if (one.model, one.variant) in names)
+    stale = any(cell.n_lacking for cell in cells)
+    narrowed = analysis.model_copy(update={"cells": cells, "comparisons": comparisons, "stale": stale})
+    return narrowed.model_copy(
+        update={"recommended": recommendations(narrowed, by), "cautions": cautions(narrowed, view)}
+    )
+
+
+def _conclude(
+    analysis: Analysis, tests: Sequence[PairTest], sides: Sequence[Deciding], budget: Budget
+) -> DecideResult:
+    needed = requests_needed(tests) + sum(cell.n_lacking for cell in analysis.cells)
+    result = decide_result(analysis, budget, needed, sides[-1].earlier_verdicts(tests) if sides else {})
+    for side in sides if result.settled else ():
+        side.keep_verdicts(tests)
+    return result
