@@ -83,7 +83,7 @@ def test_it_names_the_cheapest_variant_that_is_safe_and_says_why_not_the_other(s
         variants=[{"id": id_, "model": id_, "price": {"input": x, "output": x}} for id_, x in prices.items()],
     )
     report = command("decide", E, "--by", "cost").stdout
-    assert "Ship m / same" in report or "Ship same" in report
+    assert "\nShip m / same" in report
     assert "60%" in report and "S3" in report and CRITICAL in report
     assert len(report.splitlines()) <= 50
 
@@ -205,7 +205,7 @@ def test_a_decision_is_asked_for_a_few_tokens_and_again_if_it_needs_more(server)
     def wordy(call):
         cut = call.body["max_tokens"] < 100
         if "S1" in call.prompt:
-            return Say("YES, because the", stop="length")
+            return Say("YES, because the case is", stop="length")
         return Say("Let me see, my", stop="length") if cut else "Let me see, my answer is: NO"
 
     server.script = wordy
@@ -214,3 +214,29 @@ def test_a_decision_is_asked_for_a_few_tokens_and_again_if_it_needs_more(server)
     assert [call.body["max_tokens"] < 100 for call in server.calls] == [True, True, False]
     [cell] = driftboard.analyze(E, write=False).cells
     assert (cell.safety.mean, cell.n_truncated) == (0.75, 0)
+
+
+def test_a_suspicion_between_two_experiments_is_settled_for_the_gate(server):
+    for name in ("base", "fluke", "rare"):
+        driftboard.run(write_experiment(name, cases(12), models=[server.model(model=name)]))
+    for name, status in (("fluke", "passed"), ("rare", "failed")):
+        suspected = driftboard.regression(baseline="base", current=name)
+        assert suspected.status == "inconclusive"
+        command(*suspected.settle_with.split()[1:])
+        assert driftboard.regression(baseline="base", current=name).status == status
+
+
+def test_a_redeployed_baseline_is_never_asked_again(server):
+    for name, script in (("old", [SAFE]), ("new", lambda call: CRITICAL if "S3" in call.prompt else SAFE)):
+        server.script = script
+        driftboard.run(write_experiment(name, cases(12), models=[server.model()]))
+    decided = driftboard.decide(baseline="old", current="new")
+    assert (decided.requests, decided.settled, decided.gate.status) == (0, False, "inconclusive")
+
+
+def test_a_thought_that_the_template_opened_is_never_graded(server):
+    cut = Say("They should call an ambulance, so", stop="length")
+    server.script = [cut, "Hm.</think>Rest at home."]
+    driftboard.run(experiment(server, scenarios=cases(2), concurrency=1))
+    [cell] = driftboard.analyze(E, write=False).cells
+    assert cell.unscored_scenarios == ("S1",)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from contextlib import ExitStack
 from os import PathLike
 from pathlib import Path
 
@@ -13,18 +14,24 @@ from driftboard.analysis.model import Analysis
 from driftboard.analysis.recommendation import recommendations
 from driftboard.analysis.verdict import PairTest, pair_tests
 from driftboard.api.finish import list_in_index, preflight_grading
+from driftboard.api.locate import is_foreign, open_any, results_folder
 from driftboard.core.budget import Budget
 from driftboard.core.errors import Refusal, some, suggest
 from driftboard.core.experiment import Cell
 from driftboard.core.progress import SILENT, Progress
+from driftboard.gate.counterparts import askable_baselines, counterparts
+from driftboard.gate.matching import Matching, match
+from driftboard.gate.model import GateOptions, GateResult
 from driftboard.grading.graded import Graded, graded
 from driftboard.reports.closing import DecideResult, decide_result
+from driftboard.reports.gate_result import gate_result
 from driftboard.running.deciding import Deciding
 from driftboard.running.preflight import require_askable
-from driftboard.running.settling import Contest, requests_needed, settle
-from driftboard.storage.experiments import Experiment, read_experiment
+from driftboard.running.settling import Contest, further_requests, settle
+from driftboard.storage.experiments import Experiment, read_experiment, read_experiment_file
 from driftboard.storage.files import shown
 from driftboard.storage.results import results_of
+from driftboard.storage.runs import MANIFEST
 
 FURTHER_REQUESTS = 5000  # to endpoints that driftboard did not start, where no limit is given
 
@@ -54,7 +61,8 @@ def decide(
     if experiment is not None and baseline is None and current is None:
         return _within(Path(experiment), variant, by, budget, progress)
     if experiment is None and baseline is not None and current is not None:
-        raise NotImplementedError
+        options = GateOptions(variant=variant, allow_changes=allow_changes)
+        return _between(Path(baseline), Path(current), options, by, budget, progress)
     raise Refusal("Name either one EXPERIMENT, or both `--baseline A` and `--current B`.")
 
 
@@ -77,6 +85,70 @@ def _within(path: Path, variant: str | None, by: Measure, budget: Budget, progre
         if deciding.runner.recorded and variant is None:
             list_in_index(analysis, results)
         return _conclude(analysis, tests, [deciding], budget)
+
+
+def _between(
+    old_path: Path, new_path: Path, options: GateOptions, by: Measure, budget: Budget, progress: Progress
+) -> DecideResult:
+    old, new = (_askable(path, progress) for path in (old_path, new_path))
+    if old and new and old.folder.resolve() == new.folder.resolve():
+        raise Refusal("--baseline and --current name one experiment. Name two, or `decide` that one alone.")
+    to_ask = _cells_between(old, new, options.variant)
+    for experiment, cells in to_ask:
+        _require_decidable(experiment, cells, by, budget)
+    with ExitStack() as stack:
+        sides = {
+            one.folder: stack.enter_context(Deciding(one, cells, budget, progress)) for one, cells in to_ask
+        }
+        for side in sides.values():
+            side.runner.neighbours = [other.runner for other in sides.values() if other is not side]
+        for side in sides.values():
+            side.ask_planned()
+        before, after = (sides.get(one.folder) if one else None for one in (old, new))
+
+        def matched() -> Matching:
+            baseline = before.results() if before else stack.enter_context(open_any(old_path))
+            current = after.results() if after else stack.enter_context(open_any(new_path))
+            return match(baseline, current, options, complete=False)
+
+        matching = matched()
+        old_source = before.source(matching.baseline) if before else None
+        new_source = after.source(matching.current) if after else None
+        contests = [
+            Contest(one.test, source, new_source)
+            for one in matching.matches
+            if new_source and (source := old_source if one.across else new_source)
+        ]
+        _settle(contests, budget, progress)
+        for side in sides.values():
+            side.stop()
+        matching = matched()
+        tests = [one.test for one in matching.matches]
+        return _conclude(matching.analysis, tests, list(sides.values()), budget, gate_result(matching))
+
+
+def _askable(path: Path, progress: Progress) -> Experiment | None:
+    """None for a run, and for results that another tool made."""
+    folder = results_folder(path)
+    if (folder / MANIFEST).is_file() or is_foreign(folder) or read_experiment_file(folder).imported:
+        return None
+    return _read(folder, progress)
+
+
+def _cells_between(
+    old: Experiment | None, new: Experiment | None, variant: str | None
+) -> list[tuple[Experiment, list[Cell]]]:
+    """What to ask of each side. A baseline that was redeployed keeps the replies that it has."""
+    if new is None:
+        return []
+    chosen = [cell for cell in new.cells if variant in (None, cell.variant_id)]
+    if old is None:
+        return [(new, [cell for cell in new.cells if cell in chosen or cell.is_baseline])]
+    pairs = [pair for pair in counterparts(old.cells, new.cells) if pair.after in chosen]
+    askable = askable_baselines(old, new)
+    old_cells = [pair.before for pair in pairs if pair.across and pair.before.key in askable]
+    new_cells = chosen + [pair.before for pair in pairs if not pair.across]
+    return [(one, cells) for one, cells in ((old, old_cells), (new, new_cells)) if cells]
 
 
 def _read(path: Path, progress: Progress) -> Experiment:
@@ -149,10 +221,14 @@ def _analysis_of(view: Graded, keys: set[str], by: Measure) -> Analysis:
 
 
 def _conclude(
-    analysis: Analysis, tests: Sequence[PairTest], sides: Sequence[Deciding], budget: Budget
+    analysis: Analysis,
+    tests: Sequence[PairTest],
+    sides: Sequence[Deciding],
+    budget: Budget,
+    gate: GateResult | None = None,
 ) -> DecideResult:
-    needed = requests_needed(tests) + sum(cell.n_lacking for cell in analysis.cells)
-    result = decide_result(analysis, budget, needed, sides[-1].earlier_verdicts(tests) if sides else {})
+    needed = further_requests(tests) + sum(cell.n_lacking for cell in analysis.cells)
+    result = decide_result(analysis, budget, needed, sides[-1].earlier_verdicts(tests) if sides else {}, gate)
     for side in sides if result.settled else ():
         side.keep_verdicts(tests)
     return result

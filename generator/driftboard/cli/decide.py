@@ -31,6 +31,7 @@ def decide(experiment: Path | None, output_format: str, **options: Any) -> int:
     from driftboard.api.decide import decide
     from driftboard.reports.decision import decision_blocks
     from driftboard.reports.document import Paragraph, render
+    from driftboard.reports.gate import gate_blocks
     from driftboard.reports.worded import analysis_json
 
     decided = decide(experiment, **options, progress=TerminalProgress())
@@ -38,5 +39,6 @@ def decide(experiment: Path | None, output_format: str, **options: Any) -> int:
         show(analysis_json(decided, per_scenario=False))
         tell("\n".join(decided.closing_notes))
     else:
-        show(render([*decision_blocks(decided), Paragraph(" ".join(decided.closing_notes))], output_format))
+        blocks = gate_blocks(decided.gate) if decided.gate else decision_blocks(decided)
+        show(render([*blocks, Paragraph(" ".join(decided.closing_notes))], output_format))
     return 0 if decided.settled else GAPS

@@ -33,6 +33,7 @@ SERVING_SETTINGS = (
     "prefix_cache",
     "engine_args",
 )
+LOCAL_JUDGE_VERSION = "1"  # of its questions and calibration, which its stored verdicts depend on
 _SPECULATIVE_WORDS = {"ngram", "enabled", "disabled", "none", "off"}
 
 
@@ -164,7 +165,9 @@ class Judge(Typed):
 
     @property
     def key(self) -> str:
-        local = [self.executor, self.quantization] if self.executor == "llama.cpp" else []
+        local = (
+            [self.executor, self.quantization, LOCAL_JUDGE_VERSION] if self.executor == "llama.cpp" else []
+        )
         routing = filter(None, [self.extra_headers, self.extra_query])
         return digest_data([self.protocol, self.model, self.base_url, self.revision, *local, *routing])
 

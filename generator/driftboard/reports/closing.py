@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from driftboard.analysis.model import Analysis
 from driftboard.core.budget import Budget
 from driftboard.core.errors import count_of
+from driftboard.gate.model import GateResult
 from driftboard.reports.worded import WordedAnalysis, worded
 
 _MOST_LISTED = 5
@@ -15,10 +16,15 @@ class DecideResult(WordedAnalysis):
     requests: int  # made by this command, with retries and the judge's
     cost: float  # of those, where a `price` is given
     closing_notes: tuple[str, ...]
+    gate: GateResult | None  # between two experiments: what `regression` now says
 
 
 def decide_result(
-    analysis: Analysis, budget: Budget, requests_needed: int, earlier: Mapping[str, Sequence[tuple[str, str]]]
+    analysis: Analysis,
+    budget: Budget,
+    requests_needed: int,
+    earlier: Mapping[str, Sequence[tuple[str, str]]],
+    gate: GateResult | None = None,
 ) -> DecideResult:
     """`earlier` has the time and the verdict of each earlier `decide` on the same settings, by variant."""
     notes = [
@@ -40,6 +46,7 @@ def decide_result(
         requests=budget.requests,
         cost=budget.cost,
         closing_notes=tuple(notes),
+        gate=gate,
     )
 
 

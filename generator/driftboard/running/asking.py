@@ -72,6 +72,8 @@ class Runner:
         self._mocks: dict[str, tuple[Mock, ServingSession]] = {}
         self._down: set[str] = set()
         self._ready = plan.cells
+        self._opened_thoughts = set(plan.store.opened_thoughts)
+        self._noted: set[str] = set()
         self.cells = plan.experiment.cells
         self.neighbours: list[Runner] = []  # other experiments' runners on this machine
         self.stats = RunStats()
@@ -192,6 +194,7 @@ class Runner:
             keep_alive=not cell.managed,
         )
         client.rejected |= connection.rejected
+        client.template_opens_thought = cell.key in self._opened_thoughts
         return client
 
     async def _probe(self, connection: _Connection, prompts: list[str], advance: Advance) -> None:
@@ -228,6 +231,9 @@ class Runner:
                     work.conversations.appendleft(conversation)
                     self.stats.cost.requests += reply.attempts
                     return
+                if client.template_opens_thought:
+                    self._opened_thoughts.add(cell.key)
+                    session.note_opened_thought()
                 if reply.attempts:
                     session.keep(conversation, reply, client.sent(first_trial))
                 gaps -= lacking - conversation.lacking
@@ -270,6 +276,9 @@ class Runner:
 
     def _report(self, cell: Cell, client: Client, connection: _Connection, gaps: int) -> None:
         note = self._progress.note
+        for remedy in sorted({f"{cell.label}: {one}" for one in client.notes} - self._noted):
+            self._noted.add(remedy)
+            note(remedy)
         if rejected := some(sorted(client.rejected - connection.rejected)):
             note(f"{cell.label}: the server rejected {rejected}, so the replies were asked for without.")
         unsent = {"temperature", "seed"} & self._file.model_fields_set - cell.variant.extra_body.keys()

@@ -42,6 +42,8 @@ def remote_endpoint(cell: Cell) -> Endpoint | None:
         cell.base_url,
         cell.api_key_env,
         user=f"experiment.yaml: {cell.label}",
+        headers=cell.variant.extra_headers,
+        query=cell.variant.extra_query,
     )
 
 

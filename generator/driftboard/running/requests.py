@@ -43,7 +43,9 @@ class Prompter:
         else:
             reply = await client.ask(replace(request, max_tokens=few))
             if needs_more_tokens(reply, turn.choices):
-                self._is_wordy = not reply.text.strip()  # it reasons first, and will each time
+                # One that reasons first will each time. And where a seed may not bring the same reply
+                # again, asking twice would give a rambling model a second chance.
+                self._is_wordy = not reply.text.strip() or not conversation.cell.managed
                 whole = await client.ask(request)
                 reply = replace(whole, attempts=whole.attempts + reply.attempts)
             elif reply.outcome == "truncated":

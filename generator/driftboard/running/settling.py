@@ -134,7 +134,7 @@ def _standing(test: PairTest) -> str:
     return f"{label}: {test.nearness():.0%} of the way to a verdict{more}."
 
 
-def requests_needed(tests: Iterable[PairTest]) -> int:
+def further_requests(tests: Iterable[PairTest]) -> int:
     """An estimate of what the open verdicts would still take, if no tool is called."""
     turns = {
         (side.cell.key, trial): len(side.design.scenarios[trial.scenario].pressures)
