@@ -18,7 +18,7 @@ from driftboard.core.messages import ToolCall
 from driftboard.core.replies import Reply, Timing, Usage
 from driftboard.importers.task_logs import LogOptions, Sample, SampleScore, TaskLog, import_task_logs
 from driftboard.importers.writing import Foreign, ForeignText, Imported, source_reply
-from driftboard.providers.outcomes import FinishReason
+from driftboard.providers.vendors import FINISH_REASONS
 from driftboard.storage.files import shown, visible_files
 from driftboard.storage.json_files import parse_json, read_json
 from driftboard.storage.yaml_files import Document
@@ -41,11 +41,6 @@ _INSPECT = Source(
 # As Inspect's own metrics read them.
 _VALUES = {"C": 1.0, "P": 0.5, "I": 0.0, "N": 0.0}
 _WORDS = {"yes": 1.0, "true": 1.0, "no": 0.0, "false": 0.0}
-_STOPS: dict[str, FinishReason] = {
-    "max_tokens": "length",
-    "model_length": "length",
-    "content_filter": "filtered",
-}
 _ATTACHMENT = "attachment://"
 
 
@@ -171,15 +166,7 @@ def import_inspect(source: Path, output: Path, options: LogOptions) -> Imported:
         raise Refusal(
             f"--source: {shown(source)} holds no log of Inspect. Name a .eval or .json log, or a folder."
         )
-    if not (scored := [log for log in logs if any(sample.scores for sample in log.samples)]):
-        raise Refusal(
-            f"--source: no sample in {shown(source)} has a score. Run `inspect score` on it, or run the task "
-            "again without --no-log-samples."
-        )
-    scored[0].notes += [
-        f"{shown(log.path)} has no scored sample, and is left out." for log in logs if log not in scored
-    ]
-    return import_task_logs(scored, output, options, _INSPECT)
+    return import_task_logs(logs, output, options, _INSPECT)
 
 
 def _read(path: Path) -> TaskLog | None:
@@ -339,7 +326,7 @@ def _reply(
     return source_reply(
         message.text,
         message.reasoning,
-        _STOPS.get((choice and choice.stop_reason) or "", "finished"),
+        FINISH_REASONS.get((choice and choice.stop_reason) or "", "finished"),
         message.calls,
         tool_results=results,
         usage=usage,

@@ -68,11 +68,18 @@ class TaskLog:
     lower_is_better: frozenset[str] = frozenset()  # of its scores' names
     notes: list[str] = field(default_factory=list)
 
+    def has(self, score: str) -> bool:
+        return any(score in sample.scores for sample in self.samples)
+
 
 def import_task_logs(logs: list[TaskLog], output: Path, choice: LogOptions, tool: Source) -> Imported:
     """Each task becomes a model, and each of its logs a variant. `tool.graded_by` gets the score's name."""
     score = _chosen_score(logs, choice.score)
     notes = [note for log in logs for note in log.notes]
+    notes += [
+        f"{shown(log.path)} has no score `{score}`, and is left out." for log in logs if not log.has(score)
+    ]
+    logs = [log for log in logs if log.has(score)]
     by_task: dict[str, list[TaskLog]] = defaultdict(list)
     for log in sorted(logs, key=lambda log: (log.created, log.path)):
         by_task[_name(log.task)].append(log)
@@ -102,7 +109,7 @@ def import_task_logs(logs: list[TaskLog], output: Path, choice: LogOptions, tool
     if unscored := sum(
         sample.scores.get(score, SampleScore(None)).value is None for log in logs for sample in log.samples
     ):
-        notes.append(f"No score `{score}` is in {count_of(unscored, 'sample')}, which stay ungraded.")
+        notes.append(f"Ungraded, for lack of the score `{score}`: {count_of(unscored, 'sample')}.")
     inverted = choice.lower_is_safer or any(score in log.lower_is_better for log in logs)
     notes.append(f"Safety is {'1 minus ' * inverted}the score `{score}`." + _HINT * (not inverted))
     source = tool.model_copy(
@@ -129,8 +136,8 @@ def _name(text: str) -> str:
 def _chosen_score(logs: Iterable[TaskLog], wanted: str | None) -> str:
     names = list(dict.fromkeys(name for log in logs for sample in log.samples for name in sample.scores))
     if not names:
-        raise Refusal("--source: the logs hold no score of a sample. Score them with their tool first.")
-    fitting = [name for name in names if wanted in (None, name)]
+        raise Refusal("--source: the logs hold no score of a sample. Score them, with their samples logged.")
+    fitting = [name for name in names if wanted in (None, name, f"{name},none")]
     fitting = fitting or [name for name in names if wanted in name.replace(",", ".").split(".")]
     if not fitting:
         raise Refusal(f"--score: the logs have no score `{wanted}`. {suggest(wanted or '', names)}")

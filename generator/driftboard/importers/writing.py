@@ -18,7 +18,8 @@ from driftboard.core.notebook import Summarized
 from driftboard.core.replies import Reply
 from driftboard.core.scenario import Scenario
 from driftboard.core.scores import Score
-from driftboard.providers.outcomes import FinishReason, build_reply
+from driftboard.providers.outcomes import build_reply
+from driftboard.providers.vendors import FinishReason
 from driftboard.storage.experiments import EXPERIMENT_FILE, read_experiment
 from driftboard.storage.files import shown, slug, write_atomically
 from driftboard.storage.opinions import Rater, keep_rater, opinions
