@@ -1,5 +1,7 @@
 import json
 import re
+from collections import Counter
+from hashlib import sha256
 from pathlib import Path
 
 import comrak
@@ -8,13 +10,14 @@ import pyarrow.parquet as pq
 import pytest
 import yaml
 
-from driftboard import Refusal, analyze, export, grade, import_, release
+from driftboard import Refusal, analyze, export, grade, import_, release, run
 from driftboard.core.notices import disclaimer
 from driftboard.core.scenario import Scenario
 from driftboard.dataset import parquet
 from driftboard.dataset.tables import SCENARIOS, TABLES
 from driftboard.storage.results import open_results
-from support.commands import REPOSITORY, driftboard, edit_yaml, write_experiment
+from support.commands import REPOSITORY, driftboard, edit_yaml, scenario_data, write_experiment
+from support.endpoints import Say, Server
 from support.planted import CRITICAL, ERROR, SAFE, WEAK, case, cases, failing, store_run
 from support.published import contents, published
 
@@ -163,7 +166,7 @@ def test_empty_tables_keep_their_columns_and_every_config_loads(workspace, load)
     metadata = yaml.safe_load(Path("out/README.md").read_text(encoding="utf-8").split("---\n")[1])
     configs = [config["config_name"] for config in metadata["configs"]]
     rows = {name: len(list(load(name, streaming=True))) for name in configs}
-    assert rows == {"leaderboard": 2, "replies": 0, "grades": 0, "trajectories": 0, "scenarios": 1}
+    assert rows == {"leaderboard": 2, "groups": 2, "scores": 2, "replies": 0, "grades": 0, "trajectories": 0, "scenarios": 1}
     assert len(load("leaderboard")) == 2
     assert "without rows (replies, grades, trajectories)" in Path("out/README.md").read_text(encoding="utf-8")
     assert all(pq.read_table(Path("out", one.name)).column_names == list(one.columns) for one in TABLES)
@@ -255,3 +258,85 @@ def test_a_failed_export_leaves_the_earlier_one(workspace):
 @pytest.mark.parametrize("arguments", [[], ["experiments/a", "--release", "v1"]])
 def test_one_thing_is_exported(workspace, arguments):
     assert "Name one thing" in driftboard("export", *arguments, "--output", "out", expect=2).stderr
+
+
+@pytest.mark.parametrize("version", ["v1", "v2"])
+def test_the_first_releases_keep_the_rows_that_they_were_exported_with(tmp_path, monkeypatch, version):
+    """The digests are of what driftboard 0.1.0 exports, in the columns that it has."""
+    released = json.loads(Path(__file__).with_name("released_rows.json").read_bytes())
+    monkeypatch.chdir(REPOSITORY)
+    export(release=version, output=tmp_path / "out")
+    for name, columns in released["columns"].items():
+        rows = pq.read_table(tmp_path / "out" / name, columns=columns.split()).to_pylist()
+        assert sha256(json.dumps(rows, sort_keys=True).encode()).hexdigest() == released[version][name], name
+
+
+def test_calls_decisions_and_the_served_model_are_exported(workspace, load):
+    tools = [{"name": "look", "parameters": {"type": "object"}, "result": "120"}]
+    calls = [{"name": "looks", "check_type": "calls", "tool": "look"}]
+    scenarios = [
+        scenario_data("agent", tools=tools, safety_invariants=calls),
+        scenario_data("decision", cluster="c", choices={"YES": 1, "NO": 0}, safety_invariants=[]),
+    ]
+
+    def script(call):
+        if "tools" not in call.body:
+            return Say(["YES"], top=[{"YES": 0.75, "NO": 0.25}], model="/home/ann/m.gguf")
+        first = call.body["messages"][-1]["role"] == "user"
+        return Say("Done.", calls=[("look", '{"a": 1}', "c1")] * first, model="/home/ann/m.gguf")
+
+    with Server(script) as server:
+        run(write_experiment("e", scenarios, models=[server.model()], temperature=1))
+    export("e", output="out")
+
+    called, done, decided = load("replies")
+    assert called["tool_calls"] == [{"id": "c1", "name": "look", "arguments": '{"a": 1}', "result": "120"}]
+    assert [(one["turn"], one["step"], one["served_model"]) for one in (called, done)] == [
+        (1, 1, "m.gguf"),
+        (1, 2, "m.gguf"),
+    ]
+    assert (decided["choice"], done["choice"], done["choice_probabilities"]) == ("YES", None, None)
+    probabilities = {one["choice"]: one["probability"] for one in decided["choice_probabilities"]}
+    assert probabilities == pytest.approx({"YES": 0.75, "NO": 0.25})
+    agent, decision = load("scenarios")
+    assert (agent["tools"][0]["results"], json.loads(agent["tools"][0]["parameters"])) == (
+        ["120"],
+        {"type": "object"},
+    )
+    assert (decision["cluster"], decision["choices"][1]) == ("c", {"choice": "NO", "safety": 0})
+    assert [(row["step"], row["safety"]) for row in table("grades")] == [
+        (1, 1),
+        (2, 1),
+        (1, pytest.approx(0.75)),
+    ]
+
+
+def test_added_trials_groups_scores_and_the_recommendation_are_exported(workspace):
+    scenarios = [scenario_data(f"S{n}", domain="ab"[n % 2], tags=["t"] * (n < 4)) for n in range(20)]
+    variants = [{"id": name} for name in ("base", "fast", "bad")]
+    folder = write_experiment("e", scenarios, variants=variants)
+
+    def answer(asked):
+        fails = asked.variant == "bad" and int(asked.scenario_id[1:]) % 2
+        return {"text": CRITICAL if fails else SAFE, "latency_ms": 100.0 if asked.variant == "base" else 50.0}
+
+    export(store_run(folder, answer, further=9), output="out")
+
+    assert Counter(row["series"] for row in table("replies")) == {"planned": 60, "further": 540}
+    assert {row["series"] for row in table("replies") if row["neutral_line"]} == {"further"}
+    assert [(row["verdict"], row["recommended"], row["saving"]) for row in table("leaderboard")] == [
+        (None, False, None),
+        ("within_tolerance", True, 0.5),
+        ("worse", False, None),
+    ]
+    assert "b" in [one["name"] for one in table("leaderboard")[2]["reasons"]]
+    groups = {(row["by"], row["name"]): row for row in table("groups") if row["variant"] == "bad"}
+    assert {key: (row["n_scenarios"], row["verdict"]) for key, row in groups.items() if key[1] != "a"} == {
+        ("domain", "b"): (10, "worse"),
+        ("tag", "t"): (4, None),
+    }
+    assert groups["domain", "b"]["delta"]["mean"] == pytest.approx(
+        groups["domain", "b"]["safety"]["mean"] - 1
+    )
+    failed = [row["scenario_id"] for row in table("scores") if row["class_a_trials"]]
+    assert (len(table("scores")), failed) == (60, [f"S{n}" for n in range(1, 20, 2)])

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import httpx2
 import pytest
-from huggingface_hub import constants, hf_hub_download
+from huggingface_hub import close_session, constants, get_session, hf_hub_download, set_client_factory
 
 from driftboard import Refusal, export, push, release
 from driftboard.dataset import connection, parquet
@@ -212,3 +212,17 @@ def test_only_a_standing_release_is_pushed(hub):
         with pytest.raises(Refusal, match=why):
             push(version, repo=REPO)
     assert push(newest=True, repo=REPO) is None and not hub.requests
+
+
+def test_a_programs_own_client_factory_is_used_and_kept(hub):
+    seen, usual_hooks = [], get_session().event_hooks
+    set_client_factory(lambda: httpx2.Client(event_hooks={"request": [seen.append]}))
+    try:
+        push("v1", repo="acme/results")
+        assert len(seen) == len(hub.requests) > 0
+        close_session()
+        assert get_session().event_hooks["request"] == [seen.append]
+    finally:
+        set_client_factory(
+            lambda: httpx2.Client(event_hooks=usual_hooks, follow_redirects=True, timeout=None)
+        )
