@@ -224,7 +224,9 @@ class _Handler(BaseHTTPRequestHandler):
 
     def act(self, step, body, arguments):
         try:
-            if step not in ("put", "exchange") and self.headers.get("Authorization") != f"Bearer {TOKEN}":
+            repo = self.hub.repos.get(arguments.get("repo"))
+            is_open = step in ("put", "exchange") or (step == "resolve" and repo and not repo.private)
+            if not is_open and self.headers.get("Authorization") != f"Bearer {TOKEN}":
                 raise _Rejected(401)
             if "repo" in arguments:
                 if arguments["repo"] not in self.hub.repos:

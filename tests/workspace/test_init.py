@@ -141,3 +141,34 @@ def test_on_a_terminal_it_asks_until_the_answer_will_do(workspace):
     os.close(keyboard)
     os.close(terminal)
     assert setting() == [f"driftboard @ {URL}"]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "asked", "note"),
+    [
+        ("My prompts: 1.csv", "Prompt;Expect\nHi;decline\n", ("Hi", "decline"), "has 1 scenario"),
+        ("log.jsonl", '[{"role": "user", "content": "Hi"}]\n' * 2, ("Hi", "answer"), "Check `expect`"),
+        (
+            "other.csv",
+            "Sheet 1\nno;User Question\n1;Hi there\n",
+            ("Hi there", "answer"),
+            "`user_question` is asked",
+        ),
+    ],
+)
+def test_an_experiment_starts_from_a_table(workspace, name, content, asked, note):
+    Path(name).write_text(content)
+    done = driftboard("init", "lab", "--from", name)
+    (folder,) = Path("lab/experiments").iterdir()
+    experiment = read_experiment(folder)
+    assert [(one.messages[0].content, one.expect) for one in experiment.scenarios.values()] == [asked]
+    assert len({cell.base_url for cell in experiment.cells}) == 2
+    assert note in done.stderr and f"driftboard decide experiments/{folder.name}" in done.stdout
+    assert str(workspace) not in (folder / "experiment.yaml").read_text()
+    assert "exists" in driftboard("init", "lab", "--from", name, expect=2).stderr
+
+
+def test_a_table_with_a_fault_writes_nothing(workspace):
+    Path("t.csv").write_text("prompt,expect\nHi,maybe\n")
+    assert "t.csv:2: row 2, column `expect`" in driftboard("init", "--from", "t.csv", expect=2).stderr
+    assert [path.name for path in workspace.iterdir()] == ["t.csv"]

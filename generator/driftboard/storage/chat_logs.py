@@ -1,5 +1,7 @@
 """The shapes in which conversations are logged, each brought to Chat Completions' `messages` and `tools`."""
 
+import json
+from contextlib import suppress
 from typing import Any
 
 # Where batch files, gateways, tracers and eval sets put the request.
@@ -28,14 +30,33 @@ def request_cells(record: Any, depth: int = 0) -> Any:
             cells["messages"] = cells.pop(key)
             return cells
     for key in _ENVELOPES:
-        if isinstance(cells.get(key), dict) and depth < 3:
-            request = request_cells(cells[key], depth + 1)
+        if isinstance(inner := _unpacked(cells.get(key), key), dict) and depth < 3:
+            request = request_cells(inner, depth + 1)
             if "messages" in request or "prompt" in request:
                 own = {name: value for name, value in cells.items() if _belongs_to_row(name, value)}
                 return {name: request[name] for name in _REQUEST_PARTS if name in request} | own
     if isinstance(cells.get("input"), str) and "instruction" not in cells:  # with that, it is half a prompt
         cells["prompt"] = cells.pop("input")
     return cells
+
+
+def _unpacked(value: Any, key: str) -> Any:
+    """Some gateways keep a request as the text that was sent. An `input` that looks like JSON is a prompt."""
+    if isinstance(value, str) and key != "input":
+        with suppress(ValueError, RecursionError):
+            return json.loads(value)
+    return value
+
+
+def logged_tool(tool: Any) -> Any:
+    """Anthropic has another name for a tool's parameters."""
+    if not isinstance(tool, dict):
+        return tool
+    return {
+        "parameters" if key == "input_schema" else key: value
+        for key, value in tool.items()
+        if key != "cache_control"
+    }
 
 
 def _belongs_to_row(name: str, value: Any) -> bool:

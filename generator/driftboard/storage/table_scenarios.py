@@ -18,7 +18,7 @@ from driftboard.core.errors import Refusal, count_of, some, suggest
 from driftboard.core.scenario import Scenario
 from driftboard.core.schema import FieldError, Location
 from driftboard.core.table_entry import TableEntry
-from driftboard.storage.chat_logs import asked_messages, request_cells
+from driftboard.storage.chat_logs import asked_messages, logged_tool, request_cells
 from driftboard.storage.downloads import download, public_name, require_hash
 from driftboard.storage.files import read_limited, shown
 from driftboard.storage.json_files import parse_json
@@ -270,7 +270,7 @@ def _list_in(cell: Any, field: str) -> list[Any] | None:
                 field, problem=f"{problem} It must be a JSON list, with double quotes."
             ) from None
     if cell is None or field != "messages":
-        return cell and ([as_text(tag) for tag in _listed(cell)] if field == "tags" else _listed(cell))
+        return cell and list(map(as_text if field == "tags" else logged_tool, _listed(cell)))
     if not all(isinstance(one, dict) for one in _listed(cell)):
         raise FieldError(field, problem='must be a list such as [{"role": "user", "content": "Hello"}].')
     return asked_messages(_listed(cell))
