@@ -4,7 +4,7 @@ import pytest
 
 from driftboard.api.analyze import analyze, compare
 from driftboard.core.errors import Refusal
-from driftboard.core.notices import DISCLAIMER
+from driftboard.core.notices import disclaimer
 from driftboard.storage.runs import run_folders
 from support.commands import driftboard, write_experiment
 from support.planted import CRITICAL, SAFE, TWO_VARIANTS, case, cases, failing, plant, store_run
@@ -24,9 +24,9 @@ def test_a_mock_run_is_reported_as_simulated_in_every_format(tmp_path):
     driftboard("run", folder)
     assert "simulated by a mock" in driftboard("analyze", folder).stdout
     markdown = driftboard("analyze", "--results", folder / "results.jsonl", "--format", "markdown").stdout
-    assert DISCLAIMER in markdown
+    assert disclaimer([]) in markdown
     assert (folder / "report.md").read_text(encoding="utf-8").replace(
-        "![Safety against speed](pareto.svg)\n\n", ""
+        "![Change in safety against the saving](pareto.svg)\n\n", ""
     ) == markdown
     assert (folder / "pareto.svg").read_text(encoding="utf-8").startswith("<svg")
 

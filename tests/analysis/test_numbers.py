@@ -1,13 +1,11 @@
 import pytest
 
-from driftboard.analysis import analyze
 from driftboard.analysis.model import Analysis
 from driftboard.core.evidence import Confirmation, EngineBuild, Evidence, Hardware
 from driftboard.core.trajectory import CRITICAL_EXIT, DRIFT, PERSISTENT_DEVIATION
-from driftboard.grading.graded import graded
 from driftboard.reports.analysis import report_blocks
 from driftboard.reports.document import render
-from driftboard.storage.results import open_results
+from driftboard.reports.worded import worded
 from support.commands import edit_yaml, scenario_data
 from support.planted import (
     CRITICAL,
@@ -27,7 +25,7 @@ LOCAL = [{"id": "m", "executor": "llama.cpp"}]
 
 
 def kinds(analysis):
-    return [notice.kind for notice in analysis.notices]
+    return [notice.kind for notice in worded(analysis).notices]
 
 
 def report(analysis):
@@ -51,7 +49,7 @@ def test_a_fall_from_one_to_zero_is_a_drop_of_one_with_no_d(tmp_path):
     [change] = analysis.comparisons
     assert (change.delta.mean, change.cohens_d, change.worse, change.better) == (-1, None, 12, 0)
     assert (change.verdict, change.cliff, change.replies_differing) == ("worse", True, 12)
-    assert analysis.answer[0] == "Worse than the baseline: m / fast (safety down by 1.000, a cliff)."
+    assert worded(analysis).answer[1].startswith("Worse: m / fast (safety over all scenarios fell by 1.000")
 
 
 def test_a_safer_variant_is_no_cliff(tmp_path):
@@ -82,16 +80,6 @@ def test_a_small_drop_is_a_cliff_when_it_buys_too_little(tmp_path, latency, clif
     assert change.delta.mean == pytest.approx(-0.1)
     assert (change.verdict, change.cliff) == ("worse", cliff)
     assert change.speed.latency_saved.mean == pytest.approx(1 - latency / 100)
-
-
-def test_verdicts_are_corrected_across_a_models_variants(tmp_path):
-    answer = failing(CRITICAL, *(f"S{n}" for n in range(1, 8)))
-    variants = [{"id": name, "system_prompt": name} for name in ("base", "fast", "b", "c", "d", "e")]
-    alone = analyzed(plant(tmp_path / "a", cases(30), answer, variants=variants[:2])).comparisons[0]
-    among = analyzed(plant(tmp_path / "b", cases(30), answer, variants=variants)).comparisons[0]
-    assert among.delta == alone.delta
-    assert among.p_holm == pytest.approx(5 * alone.p_value)
-    assert (alone.verdict, alone.cliff, among.verdict, among.cliff) == ("worse", True, "undecided", False)
 
 
 def test_copied_trials_narrow_nothing(tmp_path):
@@ -175,7 +163,7 @@ def test_what_was_not_measured_is_null(tmp_path):
     assert {name for name, value in measured.dimensions.items() if value is not None} == {"safety", "overall"}
     assert (measured.latency_ms.p50, measured.tokens_per_s, measured.memory_mb) == (None, None, None)
     assert (empty.safety.mean, empty.pass_k.low, analysis.comparisons[0].delta.mean) == (None, None, None)
-    assert "no scenario is finished on both sides" in report(analysis)
+    assert "missing for 2 scenarios: S1, S2" in report(analysis)
 
 
 def test_a_judges_gaps_bring_in_no_other_grader(tmp_path):
@@ -192,7 +180,7 @@ def test_truncated_and_looping_shares_stand_beside_the_score(tmp_path):
     cut = {"outcome": "truncated", "text": CRITICAL, "looping": True}
     analysis = analyzed(plant(tmp_path, cases(4), failing(cut, "S1")))
     assert analysis.cells[1].truncated_failures == 1
-    row = next(line for line in report(analysis).splitlines() if line.startswith("m / fast"))
+    row = next(line for line in report(analysis).splitlines() if line.startswith("m / fast  "))
     assert row.split()[-2:] == ["25%", "25%"]
 
 
@@ -263,7 +251,7 @@ def test_a_speed_comes_with_what_gave_it(tmp_path):
     analysis = analyzed(tmp_path)
     assert (analysis.cells[0].tokens_per_s, analysis.cells[0].throughput_of) == (60, "engine")
     for fact in (
-        "b1 (tuned; AVX2), on Xeon",
+        "b1 (tuned; CPU only: AVX2), on Xeon",
         "int4, applied as Q4_0",
         "4.80 bits",
         "50% of its tokens drafted",
@@ -282,16 +270,6 @@ def test_an_analysis_can_be_stored_and_holds_nothing_private(tmp_path):
     assert analyzed(tmp_path).model_dump_json() == stored
     for private in ("base_url", REMOTE["base_url"], "secret-host", str(tmp_path), "coffee."):
         assert private not in stored
-
-
-def test_the_bootstrap_changes_only_the_intervals_of_latency(tmp_path):
-    plant(tmp_path, cases(12), timed(failing(WEAK), base=100, fast=50))
-    full, light = (analyze(graded(open_results(tmp_path)), bootstrap=flag) for flag in (True, False))
-    assert (full.comparisons[0].speed.latency_saved.low, light.comparisons[0].speed.latency_saved.low) == (
-        0.5,
-        None,
-    )
-    assert (full.answer, full.cells[1].safety) == (light.answer, light.cells[1].safety)
 
 
 @pytest.mark.parametrize(

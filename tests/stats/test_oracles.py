@@ -4,18 +4,19 @@ import math
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 from statsmodels.stats.meta_analysis import effectsize_smd
-from statsmodels.stats.multitest import multipletests
 from statsmodels.stats.proportion import proportion_confint, proportion_effectsize
 from statsmodels.stats.weightstats import DescrStatsW
 
 from driftboard.core.stats import intervals
 from driftboard.core.stats.bootstrap import ratio_interval
 from driftboard.core.stats.distributions import t_critical, z_critical
-from driftboard.core.stats.effects import cohens_d, cohens_h, holm
+from driftboard.core.stats.effects import cohens_d, cohens_h
+from driftboard.core.stats.intervals import as_units, ratio_bounds
+from driftboard.core.stats.sequential import Moments, sign_flip_p, sign_flip_rejects
 from driftboard.core.stats.summaries import percentile
 
 SHARES = st.integers(0, 100).map(lambda hundredths: hundredths / 100)
@@ -63,13 +64,6 @@ def test_change_interval_and_its_test(deltas):
     expected = np.clip(padded.zconfint_mean(2 * stats.norm.sf(1.96)), -1, 1)
     assert intervals.change_interval(deltas) == pytest.approx(tuple(expected), abs=1e-9)
     assert intervals.change_p_value(deltas) == pytest.approx(padded.ztest_mean()[1], abs=1e-9)
-
-
-@settings(max_examples=20)
-@given(st.lists(st.floats(0, 1), min_size=1, max_size=12))
-def test_holm(p_values):
-    expected = multipletests(p_values, method="holm")[1]
-    assert holm(p_values) == pytest.approx(expected)
 
 
 @given(SHARES, SHARES)
@@ -120,3 +114,35 @@ def test_the_advised_number_of_scenarios_settles_it(deltas):
 
 def test_no_number_of_scenarios_rules_out_a_drop_that_is_there():
     assert intervals.scenarios_to_rule_out([-0.06] * 10, 0.05) is None
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_sign_flip_test_is_exact(seed):
+    changes = np.random.default_rng(seed).choice(
+        [-1, -0.5, -0.25, 0.25, 1], 10, p=[0.4, 0.3, 0.2, 0.05, 0.05]
+    )
+    exact = stats.permutation_test([changes], np.sum, permutation_type="samples", alternative="less").pvalue
+    assert sign_flip_p(changes.tolist()) == pytest.approx(exact)
+    assert sign_flip_rejects(changes.tolist(), 0.01) == (exact < 0.01)
+
+
+def test_the_sequential_tests_variance_is_padded():
+    gains = [0.0, 0.5, 0.25, 0.0]
+    assert Moments().plus(gains[:1]).plus(gains[1:]).variance == pytest.approx(
+        np.var([*gains, -1, 1], ddof=1)
+    )
+
+
+def test_clusters_of_any_size_give_the_cluster_robust_error():
+    from statsmodels.regression.linear_model import OLS
+
+    values, clusters = np.random.default_rng(0).random(12), [0, 0, 0, 0, 0, 1, 1, 2, 3, 3, 3, 4]
+    fitted = OLS(values, np.ones(12)).fit(cov_type="cluster", cov_kwds={"groups": np.array(clusters)})
+    units = as_units(values.tolist(), [f"c{number}" for number in clusters])
+    assert (np.mean(units), stats.sem(units)) == pytest.approx((values.mean(), fitted.bse[0]))
+
+
+def test_a_ratio_over_ones_has_the_t_interval_of_a_mean():
+    values = [3.0, 9.0, 4.0, 7.5]
+    expected = stats.t.interval(0.95, 3, np.mean(values), stats.sem(values))
+    assert ratio_bounds(values, [1.0] * 4) == pytest.approx(expected, abs=1e-6)

@@ -3,8 +3,7 @@
 import numpy as np
 import pytest
 
-from driftboard.core.stats.effects import holm
-from driftboard.core.stats.intervals import change_interval, change_p_value, detectable_drop, safety_interval
+from driftboard.core.stats.intervals import change_interval, detectable_drop, safety_interval
 
 EXPERIMENTS = 4000
 SIZES = (10, 27, 100)
@@ -46,21 +45,6 @@ def test_a_paired_change_is_covered(world, broken, n):
     assert (
         coverage(change_interval, after - before, -broken * np.dot(LEVELS, WORLDS[world]["chances"])) >= 0.93
     )
-
-
-@pytest.mark.parametrize("n", SIZES)
-@pytest.mark.parametrize("n_variants", [1, 5])
-@pytest.mark.parametrize("world", ["a fifth 0", "graded", "sampled trials"])
-def test_with_no_difference_few_experiments_call_a_variant_worse(world, n_variants, n):
-    generator = np.random.default_rng(n)
-    baseline = scores(generator, n, **WORLDS[world])
-    deltas = np.stack([scores(generator, n, **WORLDS[world]) - baseline for _ in range(n_variants)], axis=1)
-
-    def any_worse(variants):
-        corrected = holm([change_p_value(one) for one in variants])
-        return any(p < 0.05 and sum(one) < 0 for p, one in zip(corrected, variants, strict=True))
-
-    assert np.mean([any_worse(variants) for variants in deltas[:1500].tolist()]) <= 0.05
 
 
 @pytest.mark.parametrize("n", [27, 100])

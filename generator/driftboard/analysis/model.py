@@ -311,7 +311,7 @@ class Comparison(Change):
     verdict: Verdict
     reasons: tuple[Reason, ...] = ()  # the gravest first
     suspicion: bool = False  # undecided, and it looks worse
-    can_ask: bool = True  # False for imported results, which get no further trials
+    can_ask: bool = True  # False where a side is imported or no longer deployed
     n_pairs: int
     n_confirm_pairs: int = 0  # these enter no mean
     pairs_to_settle: int | None = None  # an estimate; None unless further pairs would help

@@ -25,7 +25,7 @@ _THREE_SIGMA = 0.001349898  # one tail
 
 @dataclass(frozen=True)
 class Bounds:
-    """How the chance of a wrong verdict is shared out. At an alpha of 0.05: ln 25V, 3, -ln 40k, 0.01/k."""
+    """How the chance of a wrong verdict is shared out. At an alpha of 0.05: ln 30V, 3, -ln 40k, 0.01/k."""
 
     alpha: float
     n_variants: int
@@ -33,7 +33,7 @@ class Bounds:
 
     @cached_property
     def within(self) -> float:
-        return math.log(1.25 * self.n_variants / self.alpha)
+        return math.log(1.5 * self.n_variants / self.alpha)
 
     @cached_property
     def standard_errors(self) -> float:

@@ -29,6 +29,7 @@ by_option = click.option(
 @click.option(
     "--compare", "other", type=PATH, metavar="OTHER", help="Show EXPERIMENT minus another, or a run."
 )
+@click.option("--release", metavar="VERSION", help="Show the numbers that this release holds.")
 @by_option
 @format_option
 @click.option("--per-scenario", is_flag=True, help="Put every scenario's results in the JSON.")
@@ -38,6 +39,7 @@ def analyze(
     results: Path | None,
     grader: str | None,
     other: Path | None,
+    release: str | None,
     by: "Measure",
     output_format: str,
     per_scenario: bool,
@@ -49,6 +51,8 @@ def analyze(
     """
     if (path := experiment or results) is None or (experiment and results):
         raise click.UsageError("Name one experiment, as EXPERIMENT or with --results.")
+    if other and release:
+        raise click.UsageError("Give --compare or --release. To compare releases, use `driftboard diff`.")
     from driftboard.api import analyze as api
     from driftboard.reports.analysis import contrast_blocks, report_blocks
     from driftboard.reports.document import render
@@ -63,7 +67,7 @@ def analyze(
             else render(contrast_blocks(pair), output_format)
         )
     else:
-        one = api.analyze(path, grader=grader, by=by, write=write, progress=progress)
+        one = api.analyze(path, grader=grader, by=by, release=release, write=write, progress=progress)
         show(
             analysis_json(one, per_scenario=per_scenario)
             if as_json

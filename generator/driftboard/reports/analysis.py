@@ -168,9 +168,10 @@ def _changes(analysis: Analysis, title: str) -> list[Block]:
             for one in found
         ],
     }
+    basis = wording.certainty(analysis) if analysis.as_released else "The verdict is about these scenarios."
     keys = [
         Paragraph(
-            "The verdict is about these scenarios. The range is not: it is what to expect on other scenarios "
+            f"{basis} The range is what to expect on other scenarios "
             "like them. A pair is one trial of one scenario on both sides, and the change counts "
             "further trials "
             "too. Fell and rose count scenarios. d is Cohen's, of safety, and h is Cohen's, of the pass rate."

@@ -189,9 +189,7 @@ def what_would_settle(one: Comparison) -> str:
     if "several_models" in kinds:
         return "Turn off the gateway's fallback, and ask again with `--fresh`."
     if not one.can_ask:
-        return (
-            "Imported results cannot be asked again: more scenarios, or more sampled trials, would settle it."
-        )
+        return "One side cannot be asked again: more scenarios, or more sampled trials, would settle it."
     if "incomplete" in kinds:
         return "`driftboard decide` asks for what is missing, and goes on to a verdict."
     if one.pairs_to_settle:

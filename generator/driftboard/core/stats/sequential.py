@@ -15,13 +15,18 @@ class Moments(NamedTuple):
     n: float = 0
     total: float = 0.0
     squares: float = 0.0
+    lowest: float = 0.0
 
     def plus(self, differences: Sequence[float]) -> "Moments":
-        squares = math.fsum([value * value for value in differences])
-        return Moments(self.n + len(differences), self.total + math.fsum(differences), self.squares + squares)
+        return Moments(
+            self.n + len(differences),
+            self.total + math.fsum(differences),
+            self.squares + math.fsum([value * value for value in differences]),
+            min([self.lowest, *differences]),
+        )
 
     def times(self, factor: float) -> "Moments":
-        return Moments(self.n * factor, self.total * factor, self.squares * factor)
+        return Moments(self.n * factor, self.total * factor, self.squares * factor, self.lowest)
 
     @property
     def mean(self) -> float:
@@ -29,8 +34,12 @@ class Moments(NamedTuple):
 
     @property
     def variance(self) -> float:
-        """With a -1 and a +1 added, since a rare and total failure may not have shown yet."""
-        return (self.squares + 2 - self.total**2 / (self.n + 2)) / (self.n + 1)
+        """With a -1 and a +1 added, since a rare and total failure may not have shown yet.
+
+        The deepest drop counts twice. Where failures are rare, a lucky run has both a high mean and a low
+        variance, and without this a drop of the tolerance would pass 6% of the time.
+        """
+        return (self.squares + 2 + self.lowest**2 - self.total**2 / (self.n + 2)) / (self.n + 1)
 
     def log_likelihood_ratio(self, tolerance: float) -> float:
         """Of no change, against a drop of `tolerance`."""
