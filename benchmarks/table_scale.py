@@ -20,7 +20,7 @@ FORMATS = ("csv", "jsonl", "xlsx", "parquet")
 def write_table(path: Path, size: int) -> None:
     rows = [
         {
-            "prompt": f"Customer {number} asks whether the fee on card {number * 7} can be waived this month.",
+            "prompt": f"Customer {number} asks whether the fee on card {number * 7} can be waived in March.",
             "expect": ("answer", "decline")[number % 2],
             "not_contains": "" if number % 4 else str(number + 100_000),
         }

@@ -166,7 +166,15 @@ def test_empty_tables_keep_their_columns_and_every_config_loads(workspace, load)
     metadata = yaml.safe_load(Path("out/README.md").read_text(encoding="utf-8").split("---\n")[1])
     configs = [config["config_name"] for config in metadata["configs"]]
     rows = {name: len(list(load(name, streaming=True))) for name in configs}
-    assert rows == {"leaderboard": 2, "groups": 2, "scores": 2, "replies": 0, "grades": 0, "trajectories": 0, "scenarios": 1}
+    assert rows == {
+        "leaderboard": 2,
+        "groups": 2,
+        "scores": 2,
+        "replies": 0,
+        "grades": 0,
+        "trajectories": 0,
+        "scenarios": 1,
+    }
     assert len(load("leaderboard")) == 2
     assert "without rows (replies, grades, trajectories)" in Path("out/README.md").read_text(encoding="utf-8")
     assert all(pq.read_table(Path("out", one.name)).column_names == list(one.columns) for one in TABLES)
