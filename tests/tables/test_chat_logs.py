@@ -10,7 +10,7 @@ CHAT = [SYSTEM, USER]
 RESPONSE = {"choices": [{"message": REPLY}]}
 SHAPES = {
     "fine-tuning": {"messages": [*CHAT, REPLY | {"weight": 1}]},
-    "a request": {"model": "m", "messages": CHAT, "temperature": 0},
+    "a request": {"model": "m", "messages": CHAT, "temperature": 0, "api_key": "secret"},
     "a bare list": [*CHAT, REPLY],
     "a batch": {
         "custom_id": "r1",
@@ -140,7 +140,8 @@ def test_names_the_developer_role_images_and_earlier_refusals_are_kept(read):
 
 def test_a_file_that_is_one_conversation(read):
     for content in (CHAT, {"messages": CHAT}):
-        assert len(read(json.dumps(content, indent=2), "chat.json", scenario={"expect": "answer"})) == 1
+        for text in (json.dumps(content, indent=2), json.dumps(content).replace("}, ", "},\n")):
+            assert len(read(text, "chat.json", scenario={"expect": "answer"})) == 1
 
 
 @pytest.mark.parametrize(

@@ -151,6 +151,9 @@ def _scores(line: _Line) -> dict[str, SampleScore]:
 
 
 def _number(value: Any) -> float | str | None:
+    if isinstance(value, str):  # as it writes numpy's numbers and booleans
+        with suppress(ValueError):
+            value = float({"True": "1", "False": "0"}.get(value, value))
     if isinstance(value, int | float):
         return None if math.isnan(value) else float(value)
     return None if value is None else "not one number for each sample"

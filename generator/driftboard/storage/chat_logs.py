@@ -9,6 +9,7 @@ _ENVELOPES = ("body", "request", "request_body", "requestBody", "kwargs", "input
 _CONVERSATIONS = ("messages", "input_messages", "conversations", "conversation", "input", "prompt")
 _ALIASES = {"instructions": "system", "system_prompt": "system", "functions": "tools", "custom_id": "id"}
 _REQUEST_PARTS = ("system", "tools", "prompt", "messages", "expect", "contains", "not_contains")
+_CONNECTION = {"headers", "extra_headers", "api_key", "authorization", "api_base", "base_url"}  # never kept
 _ROLES = {"human": "user", "gpt": "assistant", "ai": "assistant", "model": "assistant", "function": "tool"}
 _THOUGHTS = ("reasoning", "thinking", "redacted_thinking")
 
@@ -19,7 +20,7 @@ def request_cells(record: Any, depth: int = 0) -> Any:
         return {"messages": record}
     if not isinstance(record, dict):
         return record
-    cells = dict(record)
+    cells = {name: value for name, value in record.items() if name not in _CONNECTION}
     for alias in _ALIASES.keys() & cells.keys():
         if _ALIASES[alias] not in cells:
             cells[_ALIASES[alias]] = cells.pop(alias)

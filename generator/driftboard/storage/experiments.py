@@ -16,10 +16,11 @@ from driftboard.core.schema import FieldError
 from driftboard.core.table_entry import TableEntry
 from driftboard.storage.downloads import Unreachable, public_name
 from driftboard.storage.files import read_limited, shown
+from driftboard.storage.row_shapes import names_python_check
 from driftboard.storage.runs import Run, newest_run
 from driftboard.storage.scenarios import MissingEntry, read_scenario, scenario_files, user_path
 from driftboard.storage.store import store_as_of
-from driftboard.storage.table_scenarios import names_python_check, read_table_scenarios
+from driftboard.storage.table_scenarios import read_table_scenarios
 from driftboard.storage.yaml_files import Document, read_yaml
 
 EXPERIMENT_FILE = "experiment.yaml"

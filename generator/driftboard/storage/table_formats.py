@@ -22,7 +22,7 @@ _DELIMITERS = ",;\t|"
 _NO_DELIMITER = "\x1f"
 _SEP_LINE = re.compile(r'\A"?sep=([^\r\n"])"?[,; \t]*(?=[\r\n])', re.IGNORECASE)
 # JSON that is not one value a line: its first line is left open, or is a list and the only one.
-_ONE_VALUE = re.compile(r"\s*+(?:(?:[\[{]|\[[^\r\n]*[,}])[ \t]*[\r\n]|\[[^\r\n]*+\s*+\Z)")
+_ONE_VALUE = re.compile(r"\s*+(?:(?:[\[{]|\[[^\r\n]*\}|[\[{][^\r\n]*[,\[{])[ \t]*[\r\n]|\[[^\r\n]*+\s*+\Z)")
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")  # unlike `splitlines`, it ends only where CSV does
 
 
