@@ -1,6 +1,7 @@
 """Base classes and field types for everything that is validated."""
 
 import json
+import re
 from collections.abc import Mapping
 from typing import Annotated, Any
 
@@ -10,6 +11,7 @@ from driftboard.core import limits
 from driftboard.core.errors import suggest
 
 Location = tuple[str | int, ...]
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
 class Unquoted(str):
@@ -42,11 +44,12 @@ class Typed(Frozen):
     @model_validator(mode="before")
     @classmethod
     def _known_keys_only(cls, data: Any) -> Any:
-        if not isinstance(data, Mapping):
+        if not isinstance(data, (dict, Mapping)):  # the first is much quicker to test
             return data
+        fields = cls.model_fields
         for key in data:
-            if key not in cls.model_fields:
-                raise FieldError(key, problem=f"unknown key. {suggest(str(key), cls.model_fields)}")
+            if key not in fields:
+                raise FieldError(key, problem=f"unknown key. {suggest(str(key), fields)}")
         return {key: value for key, value in data.items() if value is not None}
 
 
@@ -62,7 +65,7 @@ def _one_line(name: str) -> str:
     name = name.strip()
     if not name:
         raise ValueError("must not be blank")
-    if any(character < " " or "\x7f" <= character <= "\x9f" for character in name):
+    if _CONTROL.search(name):
         raise ValueError("must be one line, without control characters")
     return name
 
