@@ -211,8 +211,10 @@ def test_both_sides_go_by_their_picks_unless_both_have_probabilities():
 
 
 def test_an_open_group_stops_at_4000_pairs():
-    signs = iter([0, 1] * 10_000)
-    world = sim.World(20, lambda *_: sim.Trial(0.5), [lambda *_: sim.Trial(0.95 * next(signs))])
+    def baseline(number, _):
+        return sim.Trial(number % 2)
+
+    world = sim.World(20, baseline, [lambda number, _: sim.Trial(0.95 * (1 - number % 2))])
     [test], _ = world.decide(None)
     assert (test.verdict, test.n_pairs, test.groups[0].stopped_by) == ("undecided", 4000, "limit")
 

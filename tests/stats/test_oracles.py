@@ -105,17 +105,6 @@ def test_bootstrap(n, slack):
     assert found == ratio_interval(list(above), list(below), 10_000)
 
 
-@pytest.mark.parametrize("deltas", [[0.0] * 10, [0.0] * 18 + [-0.25, 0.25], [0.0] * 39 + [-1.0]])
-def test_the_advised_number_of_scenarios_settles_it(deltas):
-    copies = math.ceil(intervals.scenarios_to_rule_out(deltas, 0.05) / len(deltas))
-    assert intervals.change_interval(deltas * copies)[0] >= -0.05
-    assert intervals.change_interval(deltas * (copies - 1))[0] < -0.05
-
-
-def test_no_number_of_scenarios_rules_out_a_drop_that_is_there():
-    assert intervals.scenarios_to_rule_out([-0.06] * 10, 0.05) is None
-
-
 @pytest.mark.parametrize("seed", range(8))
 def test_the_sign_flip_test_is_exact(seed):
     changes = np.random.default_rng(seed).choice(

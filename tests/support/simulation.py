@@ -233,7 +233,7 @@ def one_sided(world):
 def fixed_size(draw, n):
     """The conversations that a paired z test needs, if it is told the variances.
 
-    Its error rates are those that the sequential test is built for: 1 in 30 at the tolerance, 1 in 40 unchanged.
+    It has the sequential test's error rates: 1 in 30 at the tolerance, and 1 in 40 with no change.
     """
     chance, spreads = random.Random(0), 0.0
     for other, wrong in ((dropped(draw, range(n)), 1 / 30), (draw, 1 / 40)):

@@ -77,7 +77,7 @@ class TurnResult:
     choices: dict[str, float] | None = None  # each answer's mean probability, or else its share of the picks
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)  # freezing it would triple the time to make one
 class ScenarioResult:
     """One scenario in one cell."""
 

@@ -9,6 +9,7 @@ from driftboard.analysis.verdict import PairTest
 from driftboard.core.conversation import Series
 
 _MOST_NAMED = 5
+_MOST_SUSPECTS = 100  # `suspects` lists them all
 
 
 def trials_behind(test: PairTest, scenario: str) -> Iterator[tuple[Series, int, Trial, Trial]]:
@@ -62,6 +63,7 @@ def reasons(test: PairTest, suspected: tuple[Suspect, ...], changes: Mapping[str
         ]
     if not test.scenarios:
         return [Reason(kind="no_scenarios")]
+    suspected = suspected[:_MOST_SUSPECTS]
     groups = sorted(test.groups, key=lambda group: group.mean or 0.0)
     if test.verdict == "worse":
         return [

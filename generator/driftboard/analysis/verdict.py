@@ -85,12 +85,16 @@ class PairTest:
         """Fresh replies set against one frozen draw would confirm false alarms."""
         return self.baseline.askable and self.variant.askable
 
+    @property
+    def _worth_asking(self) -> bool:
+        return self.verdict == "undecided" and self.can_ask and not self.several_models
+
     def wanted(self, passes: int = 1) -> list[Wanted]:
         """The next pass of each open group, and the next pairs of each suspected scenario.
 
         With more `passes`, a group gets as many as it is likely to need, up to that number.
         """
-        if self.verdict != "undecided" or self.several_models or not self.can_ask:
+        if not self._worth_asking:
             return []
         wanted = [
             Wanted(one.scenario, "confirm", one.n_asked + more)
@@ -105,11 +109,14 @@ class PairTest:
             for name in group.scenarios
         ]
         further.sort(key=lambda one: one.trial)  # a limit then leaves the most passes whole
-        return [one for one in dict.fromkeys(wanted + further) if self.pair(*one) is None]
+        return [one for one in dict.fromkeys(wanted + further) if self.trials(*one) is None]
 
     def passes_needed(self) -> int:
         """An estimate, for the group that is furthest from its end."""
-        return max([group.passes_needed() for group in self.groups] + [1]) if self.wanted() else 0
+        if not self._worth_asking:
+            return 0
+        confirming = any(one.wants_more for one in self.confirmations.values())
+        return max([int(confirming), *(group.passes_needed() for group in self.groups)])
 
     def pairs_needed(self) -> int:
         """An estimate of the pairs that would still settle it. 0 if it is settled, or no pair would help."""

@@ -70,10 +70,12 @@ def recommendation(analysis: Analysis, one: Recommendation) -> str:
             f"{one.baseline}, with "
             f"safety within the tolerance of {analysis.thresholds.max_safety_drop:g}.{beside}"
         )
+    own = [other.verdict for other in analysis.comparisons if other.model == one.model]
+    yet = " yet" * ("undecided" in own)
     keep = f"Keep the baseline, {one.model} / {one.baseline}"
     return {
         "no_variants": f"{keep}: it has no variant.",
-        "none_within_tolerance": f"{keep}: no variant is shown to be within tolerance.",
+        "none_within_tolerance": f"{keep}: no variant is shown to be within tolerance{yet}.",
         "no_saving": f"{keep}: no variant that is within tolerance is measurably better in {one.by}.",
         "unmeasured": f"{keep}: its {one.by} cannot be compared with a variant's. {_TO_MEASURE[one.by]}",
         "portable_engine": f"No variant of {one.model} is recommended by {one.by}: the portable "
