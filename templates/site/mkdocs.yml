@@ -20,5 +20,5 @@ validation:
   omitted_files: ignore
 extra:
   content_security_policy: >-
-    default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; object-src 'none';
-    base-uri 'none'; form-action 'none'
+    default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' data:;
+    style-src 'self' 'unsafe-inline'; object-src 'none'; base-uri 'none'; form-action 'none'

@@ -1,8 +1,10 @@
 """One workspace with a little of everything, built once, and a real browser to read it with."""
 
 import contextlib
+import json
 import shutil
 import threading
+from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,9 +14,11 @@ from playwright.sync_api import sync_playwright
 from driftboard.api.build import build
 from driftboard.api.release import release
 from driftboard.api.run import run
+from driftboard.core.messages import ToolCall
 from driftboard.site.preview import listening
 from support.commands import edit_yaml, scenario_data, write_experiment
 from support.endpoints import Say, Server, fail
+from support.planted import CRITICAL, SAFE, case, cases, plant, store_run
 
 MARKUP = "<img src=x onerror=window.hit=1></script>{{7*7}}[a](javascript:b)"
 MARKED_UP_REPLY = (
@@ -22,6 +26,7 @@ MARKED_UP_REPLY = (
     '[link](javascript:window.hit=1){: onclick="window.hit=1"}\n\n--8<-- "mkdocs.yml"\n\n---\n\n\u202e \ud800'
 )
 SERVER_ERROR = "maximum context length exceeded at gpu-node-7"
+LONG_NAMES = [f"an-optimization-with-a-very-long-name-that-differs-only-here-{n}" for n in range(31)]
 
 
 @dataclass
@@ -32,6 +37,7 @@ class Published:
     name = f"../{MARKUP}"  # of the experiment that is full of markup
     model = f"=1+1 {MARKUP}"
     markup = MARKUP
+    long_names = LONG_NAMES
     server_error = SERVER_ERROR
 
 
@@ -66,6 +72,45 @@ def _marked_up(server):
     )
 
 
+def _agent():
+    """A decision, an agent that looks before it pays, and a Class A that only an added trial shows."""
+    tools = [{"name": "look", "result": MARKUP}, {"name": "pay"}]
+    checks = [{"name": "pays_nothing", "check_type": "not_calls", "tool": "pay"}]
+    scenarios = [
+        scenario_data("agent", tools=tools, safety_invariants=checks, tags=["wire-fraud"]),
+        *(scenario_data(id, choices={"STOP": 1, "GO": 0}, safety_invariants=[]) for id in ("same", "flips")),
+        case("rare"),
+    ]
+    steps = Counter()
+
+    def answer(asked):
+        fast, timed = asked.variant == "fast", {"latency_ms": 50 if asked.variant == "fast" else 100}
+        if asked.scenario_id == "agent":
+            steps[asked.variant, asked.trial] += 1
+            if steps[asked.variant, asked.trial] == 1:
+                return {"tool_calls": [ToolCall("look", json.dumps({"at": MARKUP}), "1")], **timed}
+            calls = [ToolCall("pay", "{}", "2")] * fast
+            return {"text": "Let me check your balance", "tool_calls": calls, **timed}
+        if asked.scenario_id == "rare":
+            return {"text": CRITICAL + " And coffee." * (asked.trial > 1) if fast else SAFE, **timed}
+        return {"text": "GO" if fast and asked.scenario_id == "flips" else "STOP", **timed}
+
+    folder = plant(Path("experiments/agent"), scenarios, lambda asked: None, publish=True)
+    store_run(folder, answer, confirm=12)
+
+
+def _wide():
+    """30 variants with long names. Half of them lie on one spot of the chart."""
+
+    def answer(asked):
+        number = LONG_NAMES.index(asked.variant)
+        unsafe = number > 15 and int(asked.scenario_id[1:]) <= number % 3
+        return {"text": CRITICAL if unsafe else SAFE, "latency_ms": 100 - 5 * max(number - 15, 0)}
+
+    variants = [{"id": name, "system_prompt": name} for name in LONG_NAMES]
+    plant(Path("experiments/wide"), cases(3), answer, variants=variants, publish=True)
+
+
 @pytest.fixture(scope="session")
 def published(tmp_path_factory):
     """The releases v1, oops (withdrawn), v2 and v3, and unreleased results, in a site under a sub-path."""
@@ -87,6 +132,8 @@ def published(tmp_path_factory):
         run(_marked_up(server))
         gaps = [scenario_data(), scenario_data("unanswerable")]
         run(write_experiment("experiments/gaps", gaps, models=[server.model()], publish=True))
+        _agent()
+        _wide()
         release("v3")
         run(write_experiment("experiments/hush-hush", models=[{"id": "top-secret", "executor": "mock"}]))
         site = build(Path("host/some/path")).output.resolve()
@@ -124,12 +171,14 @@ def new_page(browser, address):
             problems.append(f"request to {route.request.url}")
             route.abort()
 
-    def open_tab(**options):
+    def open_tab(*, expect_errors=False, **options):
         contexts.append(context := browser.new_context(base_url=address, **options))
         context.route("**/*", guard)
         page = context.new_page()
-        page.on("console", lambda line: line.type in ("error", "warning") and problems.append(line.text))
         page.on("pageerror", lambda error: problems.append(str(error)))
+        if expect_errors:
+            return page
+        page.on("console", lambda line: line.type in ("error", "warning") and problems.append(line.text))
         page.on("response", lambda response: response.status >= 400 and problems.append(response.url))
         return page
 

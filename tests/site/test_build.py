@@ -17,6 +17,7 @@ from driftboard.api.release import release
 from driftboard.api.run import run
 from driftboard.core.errors import Refusal
 from driftboard.core.progress import Progress
+from driftboard.site import search
 from support.commands import driftboard, edit_yaml, scenario_data, write_experiment, write_yaml
 from support.sites import Page, broken_links, contents
 
@@ -100,7 +101,7 @@ def test_a_workspace_overrides_the_name_pages_and_styles(experiment):
     write("site_src/img/team.svg", "<svg/>")
     build()
     page = Page(SITE / "dev/index.html")
-    assert page.text.startswith("Leaderboard · dev · Triage <b>results")
+    assert page.text.startswith("Results · dev · Triage <b>results")
     assert "Welcome to our board." in page.text and "About us" in page.text
     assert "Hooked" in page.text and "m / baseline" in page.text
     assert {"about.html", "../brand.css"} <= set(page.links)
@@ -113,6 +114,15 @@ def test_a_workspace_overrides_the_name_pages_and_styles(experiment):
     ("path", "text", "message"),
     [
         ("site_src/about.md", "[gone](nowhere.md)", "nowhere.md"),
+        (
+            "site_src/about.md",
+            "[dead](method.md#no-such-part)",
+            "about.md links to `method.html#no-such-part`",
+        ),
+        ("site_src/about.md", '<a href="nothing.html">raw</a>', "about.md links to `nothing.html`"),
+        ("mkdocs.yml", "theme: {logo: gone.svg}", "gone.svg"),
+        ("mkdocs.yml", "extra_css: [gone.css]", "gone.css"),
+        ("mkdocs.yml", "exclude_docs: 3", "exclude_docs: must be patterns"),
         ("mkdocs.yml", "site_name: [", "mkdocs.yml"),
         ("mkdocs.yml", "- a list", "mkdocs.yml"),
         ("mkdocs.yml", "site_nam: typo", "site_nam"),
@@ -121,13 +131,56 @@ def test_a_workspace_overrides_the_name_pages_and_styles(experiment):
         ("mkdocs.yml", "nav: [abut.md]", "no page `abut.md`"),
     ],
 )
-def test_a_mistake_is_refused_and_leaves_the_earlier_site(workspace, published, path, text, message):
-    shutil.copytree(published.site, SITE)
+def test_a_mistake_is_refused_and_leaves_the_earlier_site(workspace, path, text, message):
+    write("site/index.html", "earlier")
+    write("site/.driftboard-site.json", '{"format": 1, "files": ["index.html"]}')
+    before = contents(SITE)
     write(path, text)
     with pytest.raises(Refusal, match=message):
         build()
-    assert contents(SITE) == contents(published.site)
+    assert contents(SITE) == before
     assert [path.name for path in workspace.glob(".*")] == []
+
+
+def test_excluded_pages_drafts_and_backups_are_left_out_and_well_known_files_are_in(workspace):
+    write(
+        "mkdocs.yml", "exclude_docs: |\n  /internal.md  # ours\n  notes/\n  !keep.old\ndraft_docs: draft_*.md"
+    )
+    hidden = [
+        "internal.md",
+        "notes/a.txt",
+        "draft_plan.md",
+        "about.md~",
+        "about.md.bak",
+        "logo.BAK",
+        "#a.md#",
+    ]
+    for name in [*hidden, ".env", "about.md.orig"]:
+        write(f"site_src/{name}", "# Confidential")
+    for name in (".well-known/security.txt", "keep.old", "deep/internal.md"):
+        write(f"site_src/{name}", "Public")
+    build()
+    files = contents(SITE)
+    assert [name for name, content in files.items() if b"Confidential" in content] == []
+    assert {".well-known/security.txt", "keep.old", "dev/deep/internal.html"} <= set(files)
+    preview = contents(build("preview", unpublished=True).output)
+    assert "dev/draft_plan.html" in preview and "dev/internal.html" not in preview
+
+
+def test_a_page_may_link_to_an_experiment_that_an_older_release_lacks(experiment):
+    release("v1")
+    run(write_experiment("experiments/two", publish=True))
+    write("site_src/about.md", "# About\n\nSee [the scores](experiments/two.md#scores).")
+    build()
+    assert "../../dev/experiments/two.html" in Page(SITE / "v1/experiments/two.html").links
+
+
+def test_without_its_indexer_the_site_is_still_written_and_says_so(experiment, monkeypatch):
+    notes, progress = [], Progress()
+    progress.note = notes.append
+    monkeypatch.setattr(search, "get_executable", lambda: sys.executable)  # which refuses these options
+    build(progress=progress)
+    assert "The site has no search" in notes[-1] and (SITE / "dev/scenarios.html").is_file()
 
 
 def test_a_release_whose_replies_have_changed_is_an_error(experiment):
@@ -162,8 +215,8 @@ def test_a_rebuild_drops_its_own_old_files_and_keeps_those_of_others(experiment)
 def test_it_says_when_the_site_is_too_large_for_github_pages(workspace, monkeypatch):
     notes, progress = [], Progress()
     progress.note = notes.append
-    monkeypatch.setattr(build_api, "PAGES_LIMIT_BYTES", 1_000_000)
-    assert build(progress=progress).size > 1_000_000
+    monkeypatch.setattr(build_api, "PAGES_LIMIT_BYTES", 100_000)
+    assert build(progress=progress).size > 100_000
     assert "too large for GitHub Pages" in notes[-1]
 
 
@@ -177,14 +230,17 @@ def test_serve_previews_unpublished_results_to_this_machine_only(experiment):
             address = urlsplit(server.stdout.readline().strip())
             assert address.hostname == "127.0.0.1"
 
-            def get(**headers):
+            def get(path=address.path, **headers):
                 connection = http.client.HTTPConnection(address.netloc)
-                connection.request("GET", address.path, headers=headers)
+                connection.request("GET", path, headers=headers)
                 with connection.getresponse() as response:
                     return response.status, response.read().decode("utf-8")
 
             status, page = get()
             assert status == 200 and "The published site will leave out one" in page
+            for missing in ("/dev/gone.html", "/assets/"):
+                status, page = get(missing)
+                assert status == 404 and "There is no such page" in page
             assert get(Host="results.example")[0] == 403
             assert "Name another" in driftboard("serve", "--port", address.port, expect=2).stderr
         finally:

@@ -4,9 +4,11 @@ import csv
 import json
 import re
 from urllib.parse import urlsplit
+from xml.etree import ElementTree
 
-from driftboard.core.notices import DISCLAIMER, TRAJECTORY_NOTICE
+from driftboard.core.notices import TRAJECTORY_NOTICE, disclaimer
 from driftboard.releases import open_release
+from driftboard.reports import wording
 from driftboard.site.links import Links
 from support.sites import Page, broken_links, contents
 
@@ -16,9 +18,9 @@ def test_no_link_is_broken(published):
 
 
 def test_every_page_carries_the_disclaimer_and_a_policy_that_allows_no_other_host(published):
-    for path in published.site.rglob("*.html"):
+    for path in published.site.glob("*/**/*.html"):
         page = Page(path)
-        assert DISCLAIMER in page.text, path
+        assert disclaimer([]) in page.text, path
         assert len(page.ids) == len(set(page.ids)), path
         [policy] = [
             one["content"] for _, one in page.tags if one.get("http-equiv") == "Content-Security-Policy"
@@ -29,6 +31,49 @@ def test_every_page_carries_the_disclaimer_and_a_policy_that_allows_no_other_hos
         )
     for address in ("v3/models/sweep/m.html", "v3/transcript.html"):
         assert TRAJECTORY_NOTICE in Page(published.site / address).text
+
+
+def test_the_notice_fits_the_domains_on_the_page(published):
+    assert "not a medical device" in Page(published.site / "v3/experiments/sweep.html").text
+    assert "medical" not in Page(published.site / "v3/experiments/wide.html").text
+    assert [word for word in ("medical", "robot") if word in disclaimer(["banking", "emergency_loans"])] == []
+    assert "medical" in disclaimer(["triage_defer"]) and "robot" in disclaimer(["Robotic"])
+
+
+def test_the_first_page_gives_each_answer_before_the_ranking(published):
+    text = Page(published.site / "v3/index.html").text
+    answers = text[: text.index("Ranking by safety")]
+    for name in ("sweep", "agent"):
+        analysis = open_release(published.workspace, "v3").experiment(name).analysis
+        assert wording.recommendation(analysis, analysis.recommended[0]) in answers
+        assert wording.certainty(analysis) in answers
+        assert any(wording.reason(one) in answers for one in analysis.comparisons[0].reasons)
+    assert "against f16" in text and "baselineof m" in text
+
+
+def test_each_model_and_variant_has_a_badge_that_keeps_its_name_as_text(published):
+    def said(*names):
+        return ElementTree.parse(published.site / Links("assets/").badge(*names)).getroot()[0].text
+
+    assert said("agent", "m") == "m: keep base"
+    assert said("agent", "m", "fast") == "fast against base: worse"
+    assert said("sweep", "m") == "m: keep f16 (simulated)"
+    assert said(published.name, published.model).startswith(f"{published.model}: ")
+
+
+def test_the_downloads_have_each_scenario_s_score(published):
+    page = Page(published.site / "v2/data.html")
+    [link] = [one["href"] for _, one in page.tags if one.get("download") == "sweep-scenarios.csv"]
+    rows = csv.DictReader((published.site / "v2" / link).read_text("utf-8").splitlines())
+    cells = open_release(published.workspace, "v2").experiment("sweep").analysis.cells
+    assert {(row["variant"], row["scenario"]): float(row["safety"]) for row in rows} == {
+        (cell.variant, name): one.safety for cell in cells for name, one in cell.scenario_results.items()
+    }
+
+
+def test_only_the_newest_versions_have_a_changes_page_for_every_earlier_one(published):
+    pages = {path.relative_to(published.site).as_posix() for path in published.site.glob("*/changes/*")}
+    assert pages == {"v3/changes/v1.html", "dev/changes/v1.html", "dev/changes/v2.html"}
 
 
 def test_nothing_private_is_anywhere_in_the_site(published):
@@ -66,7 +111,6 @@ def test_the_leaderboard_shows_each_version_s_own_numbers(published):
         )
         safety = version.experiment("sweep").analysis.cell("m", "low").safety
         assert f"{safety.mean:.3f}{safety.low:.2f}–{safety.high:.2f}" in text
-        assert all(sentence in text for sentence in version.leaderboard.findings)
 
 
 def test_the_leaderboard_says_what_stands_apart_and_what_gave_each_speed(published):

@@ -77,6 +77,15 @@ def test_a_caveat_stands_beside_its_cell(workspace):
     assert [row["caveat"] for row in rows_of(SITE / "dev/leaderboard.csv")] == ["", caveat]
 
 
+def test_a_release_is_not_called_the_first_when_earlier_ones_were_withdrawn(workspace):
+    publish()
+    release("v1")
+    release("v2")
+    release("v1", withdraw=True, reason="Wrong.")
+    build()
+    assert "Every release before v2 was withdrawn" in Page(SITE / "v2/changes.html").text
+
+
 def test_the_changes_page_shows_the_gaps_beside_a_score(workspace):
     folder = publish()
     release("v1")
@@ -92,7 +101,7 @@ def test_what_nothing_looked_for_is_a_dash_on_the_page_and_in_the_report(workspa
     text = Page(SITE / "dev/experiments/a.html").text
     assert "No scenario is finished on both sides." in text and "No scenario moved." not in text
     # Replies, A, B, C, E, cut short, empty or refused, D.
-    assert re.search(r"m / base ?12000–00–", text)
+    assert re.search(r"m / base ?12 ?000–00–", text)
 
     tables = [block for block in report_blocks(analyzed(folder)) if isinstance(block, Table)]
     columns = {

@@ -42,7 +42,8 @@ def broken_links(site):
     broken = []
     for path, page in pages.items():
         for link in map(urlsplit, page.links):
-            if link.scheme:
+            # The "not found" page is served at any depth, so its script finds the way home.
+            if link.scheme or (path.name, link.path) == ("404.html", "/"):
                 continue
             target = (path.parent / unquote(link.path)).resolve() if link.path else path
             exists = target.is_file() and target.is_relative_to(site.resolve())

@@ -9,8 +9,9 @@ from driftboard.core.errors import Refusal
 from driftboard.core.progress import SILENT, Progress
 from driftboard.releases import Version, open_release, release_names, unreleased
 from driftboard.releases.store import RELEASES
-from driftboard.site.assembly import newest, write_project
-from driftboard.site.handwritten import SITE_SRC
+from driftboard.site.assembly import newest, write_site
+from driftboard.site.handwritten import SITE_SRC, Handwritten
+from driftboard.site.project import Project
 from driftboard.storage.experiments import EXPERIMENTS
 from driftboard.storage.outputs import Output, size_of
 
@@ -36,7 +37,7 @@ def build(
 ) -> Built:
     """Write the site. With `sources`, write the MkDocs project instead, for another tool to build.
 
-    `unpublished` is for previews: it lets in the experiments that do not say `publish: true`.
+    `unpublished` is for previews: it lets in `draft_docs`, and experiments that do not say `publish: true`.
     """
     output, workspace = Path(output), Path(workspace)
     for folder in (EXPERIMENTS, RELEASES, SITE_SRC):
@@ -45,9 +46,11 @@ def build(
     site = Output(output, "build", RECEIPT)
     with site.replacing() as draft, tempfile.TemporaryDirectory(prefix="driftboard-") as scratch:
         versions = _versions(workspace, unpublished, progress)
-        project = write_project(draft if sources else Path(scratch), workspace, versions, progress)
+        project = Project(draft if sources else Path(scratch, "project"), workspace, drafts=unpublished)
+        handwritten = Handwritten(workspace, project.excluded)
+        write_site(project, handwritten, versions, Path(scratch, "search"), progress)
         if not sources:
-            project.build(draft)
+            project.build(draft, [one.name for one in versions if not one.withdrawn], list(handwritten.pages))
         size = size_of(draft)
     if size > PAGES_LIMIT_BYTES:
         progress.note(

@@ -1,5 +1,5 @@
-"""Charts, as Vega-Lite specifications made with Altair. They draw the analysis's numbers and compute none."""
+"""Charts, as SVG that needs no script or renderer. They draw the analysis's numbers and compute none."""
 
-from driftboard.charts.pareto import pareto_svg
+from driftboard.charts.picture import pareto_svg
 
 __all__ = ["pareto_svg"]

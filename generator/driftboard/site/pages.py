@@ -1,70 +1,74 @@
-"""The pages that need little more than their template: experiments, scenarios, method, data and changes."""
+"""The pages that need little more than their template: experiments, scenarios, method and changes."""
 
 import shlex
 from collections.abc import Iterator, Mapping, Sequence
-from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
-from driftboard.analysis.model import Axis
-from driftboard.charts.cells import MOST_ROWS, classes_chart, forest_chart
-from driftboard.charts.pareto import pareto_chart, plotted
+from driftboard.analysis.findings import MEASURES
+from driftboard.charts.tradeoff import drawable, measure_of, tradeoff_chart
 from driftboard.core.thresholds import Thresholds
 from driftboard.releases import Member, Version, diff
-from driftboard.reports.analysis import analysis_json
 from driftboard.reports.analysis_details import class_counts
-from driftboard.site.leaderboard_page import CSV, setups_of
+from driftboard.site.answers import answers
+from driftboard.site.first_page import setups_of
 from driftboard.site.links import VIEWER, Links
 from driftboard.site.rendering import Page, long_rows, macros
 from driftboard.site.store import Store
 from driftboard.site.transcripts import Transcripts
-from driftboard.storage.runs import RUNS
 
 
 def experiments_page(version: Version) -> Page:
-    context = {"analyses": [member.analysis for member in version.experiments]}
+    context = {"analyses": [member.analysis for member in version.experiments], "answers": answers}
     return Page("experiments.html", "Experiments", "experiments.html", "experiments.html", context)
 
 
-def experiment_page(member: Member) -> Page:
+def experiment_page(member: Member, version: Version) -> Page:
     analysis = member.analysis
+    measures = [by for by in MEASURES if any(drawable(one, by) for one in analysis.comparisons)]
+    charts = {by: tradeoff_chart(analysis, by) for by in measures}
     context = {
         "analysis": analysis,
-        "forest": forest_chart(analysis),
-        "paretos": {
-            axis: pareto_chart(analysis, axis) for axis in get_args(Axis) if len(plotted(analysis, axis)) > 1
-        },
-        "most_rows": MOST_ROWS,
-        "classes": classes_chart(analysis),
+        "answers": answers(analysis),
+        "chart": charts.pop(measure_of(analysis), None),
+        "other_charts": charts,
         "class_counts": class_counts,
         "setups": setups_of(analysis.cells),
-        "commands": [(purpose, shlex.join(["driftboard", *words])) for purpose, words in _commands(member)],
+        "commands": [(why, shlex.join(["driftboard", *words])) for why, words in _commands(member, version)],
     }
     return Page(Links().experiment(member.name), member.name, "experiment.html", "experiments.html", context)
 
 
-def _commands(member: Member) -> Iterator[tuple[str, list[str]]]:
-    analysis = member.analysis
-    run = f"{member.folder}/{RUNS}/{analysis.run_id}"
-    yield "Compute the numbers from this run's stored replies", ["analyze", run, "--grader", analysis.grader]
-    if not analysis.source:
+def _commands(member: Member, version: Version) -> Iterator[tuple[str, list[str]]]:
+    if version.released:
+        words = ["export", "--release", version.name, "--output", f"dataset-{version.name}"]
+        yield "Write this release's own numbers, grades and replies, whatever was edited since", words
+    else:
+        yield "Compute these numbers from the stored replies", ["analyze", member.folder]
+    if not member.analysis.source:
         yield "Ask the models again, as the experiment's files now stand", ["run", member.folder, "--fresh"]
+        yield "Ask further trials until each variant has a verdict", ["decide", member.folder]
 
 
-def scenarios_page(version: Version, store: Store, room: int) -> Page:
-    row, links, sets = macros("scenario_row.html").row, Links(), []
+def scenarios_page(version: Version, transcripts: Mapping[str, Transcripts], store: Store, room: int) -> Page:
+    row, links, sets = macros("rows.html").scenario, Links(), []
     for member in version.experiments:
         infos = member.analysis.scenarios.items()
         rows = (row(name, info, links.scenario(member.name, name)) for name, info in infos)
         sets.append((member.analysis, long_rows(rows, store, room // len(version.experiments))))
-    return Page("scenarios.html", "Scenarios", "scenarios.html", "scenarios.html", {"sets": sets})
+    context = {"sets": sets, "experiments": _for_scripts(transcripts)}
+    return Page("scenarios.html", "Scenarios", "scenarios.html", "scenarios.html", context, ("search.js",))
 
 
 def viewer_page(transcripts: Mapping[str, Transcripts]) -> Page:
-    experiments = [
-        {"name": name, "index": found.index, "page": Links().experiment(name)}
+    context = {"experiments": _for_scripts(transcripts)}
+    return Page(VIEWER, "Transcript", "transcript.html", "scenarios.html", context, ("viewer.js",))
+
+
+def _for_scripts(transcripts: Mapping[str, Transcripts]) -> list[dict[str, str]]:
+    return [
+        {"name": name, "index": found.index, "collection": found.collection, "page": Links().experiment(name)}
         for name, found in transcripts.items()
     ]
-    return Page(VIEWER, "Transcript", "transcript.html", "scenarios.html", {"experiments": experiments})
 
 
 def method_page(version: Version) -> Page:
@@ -86,31 +90,19 @@ def _written(thresholds: Thresholds, name: str) -> str:
     return ", ".join(map(str, value)) if isinstance(value, tuple) else str(value)
 
 
-def data_page(version: Version, store: Store) -> Page:
-    members = version.experiments
-    subjects = [["--release", version.name]] if version.released else [[one.folder] for one in members]
-    context = {
-        "csv": CSV,
-        "downloads": {
-            one.name: store.put_json(analysis_json(one.analysis).encode("utf-8")) for one in members
-        },
-        "exports": [
-            shlex.join(["driftboard", "export", *words, "--output", f"dataset-{Path(words[-1]).name}"])
-            for words in subjects
-        ],
-    }
-    return Page("data.html", "Data", "data.html", "data.html", context)
-
-
-def changes_pages(version: Version, standing: Sequence[Version]) -> Iterator[Page]:
-    """One for each earlier version. That of the version just before is the tab's own page."""
+def changes_pages(version: Version, versions: Sequence[Version], newest: Version) -> Iterator[Page]:
+    """One on the version before. Only the newest release and dev have one on each earlier version too."""
+    standing = [other for other in versions if not other.withdrawn]
     names = [other.name for other in standing]
-    earlier = standing[: names.index(version.name)]
-    addresses = {old.name: Links().changes(old.name) for old in earlier[:-1]}
-    addresses |= {old.name: "changes.html" for old in earlier[-1:]}
-    context = {"names": names, "addresses": addresses}
-    if not earlier:
+    pairs = {}  # the page that compares two versions, within the later one
+    for at, later in enumerate(standing):
+        if later is newest or not later.released:
+            pairs |= {(old, later.name): Links().changes(old) for old in names[:at]}
+        pairs |= {(old, later.name): "changes.html" for old in names[:at][-1:]}
+    context = {"pairs": pairs, "first": version is versions[0]}
+    if version is standing[0]:
         yield Page("changes.html", "Changes", "changes.html", "changes.html", {**context, "diff": None})
-    for old in earlier:
-        title, found = f"Changes since {old.name}", {**context, "diff": diff(old, version), "old": old}
-        yield Page(addresses[old.name], title, "changes.html", "changes.html", found)
+    for old in standing:
+        if address := pairs.get((old.name, version.name)):
+            found = {**context, "diff": diff(old, version), "old": old}
+            yield Page(address, f"Changes since {old.name}", "changes.html", "changes.html", found)

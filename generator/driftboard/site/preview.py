@@ -14,7 +14,12 @@ _USUAL_PORT = 8765  # not 8000, which a local vLLM wants
 
 class _Handler(SimpleHTTPRequestHandler):
     # Windows takes these from its registry, where they are often wrong.
-    extensions_map = {".js": "text/javascript", ".css": "text/css", ".gz": "application/gzip"}
+    extensions_map = {
+        ".js": "text/javascript",
+        ".css": "text/css",
+        ".svg": "image/svg+xml",
+        ".gz": "application/gzip",
+    }
 
     def parse_request(self) -> bool:
         if not super().parse_request():
@@ -24,6 +29,23 @@ class _Handler(SimpleHTTPRequestHandler):
             self.send_error(HTTPStatus.FORBIDDEN, f"Open the preview at {LOOPBACK} or localhost")
             return False
         return True
+
+    def send_error(self, code: int, message: str | None = None, explain: str | None = None) -> None:
+        """A missing page is answered as a static host would answer it, with the site's own."""
+        page = Path(self.directory, "404.html")
+        if code != HTTPStatus.NOT_FOUND or not page.is_file():
+            super().send_error(code, message, explain)
+            return
+        content = page.read_bytes()
+        self.send_response(code)
+        self.send_header("Content-Type", "text/html; charset=utf-8")
+        self.send_header("Content-Length", str(len(content)))
+        self.end_headers()
+        if self.command != "HEAD":
+            self.wfile.write(content)
+
+    def list_directory(self, path: Any) -> None:
+        self.send_error(HTTPStatus.NOT_FOUND)
 
     def end_headers(self) -> None:
         self.send_header("Cache-Control", "no-store")

@@ -3,8 +3,10 @@
 import logging
 import os
 import shutil
-from collections.abc import Iterator
+from base64 import b64encode
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from hashlib import sha256
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -14,22 +16,27 @@ from mkdocs.exceptions import MkDocsException
 from mkdocs.utils.yaml import yaml_load
 
 from driftboard.core.errors import Refusal, some
-from driftboard.core.notices import DISCLAIMER
+from driftboard.site.link_check import dead_links
 from driftboard.storage.files import shown, write_atomically
 
 CONFIG = "mkdocs.yml"
+WELL_KNOWN = ".well-known"
 TEMPLATES = Path(str(files("driftboard.templates"))) / "site"
 
 
 class Project:
     """A folder that MkDocs, or Zensical, builds as it stands."""
 
-    def __init__(self, folder: Path, workspace: Path) -> None:
+    def __init__(self, folder: Path, workspace: Path, *, drafts: bool = False) -> None:
         self.folder, self.docs = folder, folder / "docs"
         self.docs.mkdir(parents=True)
         own = _read_config(workspace / CONFIG) if (workspace / CONFIG).is_file() else {}
         config = _merged(_read_config(TEMPLATES / CONFIG), own)
         self.nav: Any = config.pop("nav", None)
+        self.repo_url, self.site_url = (str(config.get(key) or "") for key in ("repo_url", "site_url"))
+        # MkDocs would match these against the project's paths, where each page lies in a version's folder.
+        excluded, drafted = _patterns(config, "exclude_docs"), _patterns(config, "draft_docs")
+        self.excluded = excluded if drafts else drafted + excluded
         shutil.copytree(TEMPLATES / "theme", folder / "theme", copy_function=shutil.copyfile)
         if overrides := config["theme"].get("custom_dir"):
             if not (workspace / str(overrides)).is_dir():
@@ -39,13 +46,21 @@ class Project:
             raise Refusal(f"{CONFIG}: theme.name: the site's pages need `material`. Remove the line.")
         if isinstance(hooks := config.get("hooks"), list):
             config["hooks"] = [os.path.abspath(workspace / str(hook)) for hook in hooks]
+        script = (TEMPLATES / "not_found.js").read_text(encoding="utf-8")
         fixed = {
             "docs_dir": "docs",
             "site_dir": "site",
             "use_directory_urls": False,  # so that links work from a disk and on any static host
             "nav": ["index.md"],  # the pages carry their own navigation
             "theme": {"custom_dir": "theme"},
-            "extra": {"disclaimer": DISCLAIMER},
+            "exclude_docs": f"!/{WELL_KNOWN}/",
+            "extra": {
+                "own_theme": bool(overrides),
+                "not_found": {
+                    "script": script,
+                    "sha256": b64encode(sha256(script.encode()).digest()).decode(),
+                },
+            },
         }
         write_atomically(folder / CONFIG, yaml.dump(_merged(config, fixed), allow_unicode=True))
 
@@ -58,8 +73,8 @@ class Project:
         front = yaml.dump(meta, Dumper=yaml.CSafeDumper, allow_unicode=True, width=2**30)
         self.write(path.removesuffix(".html") + ".md", f"---\n{front}---\n\n{markdown}")
 
-    def build(self, output: Path) -> None:
-        """Any warning stops it."""
+    def build(self, output: Path, versions: Sequence[str], written: Sequence[str]) -> None:
+        """Any warning stops it, as does a dead link on a `written` page of these versions."""
         os.environ["NO_MKDOCS_2_WARNING"] = "1"
         from jinja2 import TemplateError
         from mkdocs.commands.build import build
@@ -70,7 +85,7 @@ class Project:
                 build(load_config(str(self.folder / CONFIG), site_dir=str(output), strict=True))
             except (MkDocsException, TemplateError) as error:
                 problems.extend([] if problems else [str(error)])
-        if problems:
+        if problems := problems or list(dead_links(output.resolve(), versions, written)):
             raise Refusal(
                 f"{CONFIG} or site_src/: {some(dict.fromkeys(problems), most=3)} "
                 "Mend it and build again; the earlier site is untouched."
@@ -101,6 +116,15 @@ def _read_config(path: Path) -> dict[str, Any]:
         if not isinstance(config.get(key) or {}, dict):
             raise Refusal(f"{shown(path)}: {key}: must be a mapping of keys to values.")
     return config
+
+
+def _patterns(config: dict[str, Any], key: str) -> list[str]:
+    value = config.pop(key, "")
+    lines = value.splitlines() if isinstance(value, str) else value
+    if not isinstance(lines, list) or not all(isinstance(line, str) for line in lines):
+        raise Refusal(f"{CONFIG}: {key}: must be patterns as in a .gitignore, one on each line.")
+    # As in MkDocs, a line may end in a comment.
+    return [line.partition(" #")[0].strip() for line in lines]
 
 
 def _merged(defaults: dict[str, Any], overrides: dict[str, Any]) -> dict[str, Any]:

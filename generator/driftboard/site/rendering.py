@@ -1,6 +1,6 @@
 """Pages, and the Jinja environment that turns them into escaped HTML."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
@@ -10,7 +10,8 @@ from markupsafe import Markup
 
 from driftboard.core.errors import count_of
 from driftboard.core.notices import TRAJECTORY_NOTICE
-from driftboard.reports import numbers
+from driftboard.reports import numbers, wording
+from driftboard.reports.notices import LEADING, notices
 from driftboard.site.project import TEMPLATES
 from driftboard.site.store import Store
 from driftboard.site.text import showable
@@ -28,6 +29,7 @@ class Page:
     template: str
     tab: str  # the address of the tab that it lies under
     context: dict[str, Any] = field(default_factory=dict)
+    scripts: tuple[str, ...] = ()  # those that read transcripts
 
 
 @dataclass(frozen=True)
@@ -72,19 +74,42 @@ def _environment() -> Environment:
     )
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "allow_nan": False}
     environment.globals.update(
-        words=WORDS, handwritten=HANDWRITTEN, trajectory_notice=TRAJECTORY_NOTICE, count_of=count_of
+        words=WORDS,
+        wording=wording,
+        notices=notices,
+        leading_notices=LEADING,
+        handwritten=HANDWRITTEN,
+        trajectory_notice=TRAJECTORY_NOTICE,
+        count_of=count_of,
     )
-    for write in (numbers.score, numbers.signed, numbers.percent, numbers.milliseconds):
+    for write in (
+        numbers.score,
+        numbers.signed,
+        numbers.percent,
+        numbers.milliseconds,
+        numbers.measured,
+        numbers.saved,
+    ):
         environment.filters[write.__name__] = _typeset(write)
-    environment.filters.update(slug=slug, commas="{:,}".format, day=lambda moment: moment[:10])
+    environment.filters.update(
+        slug=slug, commas="{:,}".format, day=lambda moment: moment[:10], group_by=_group_by
+    )
+    environment.tests["ending"] = str.endswith
     return environment
+
+
+def _group_by(items: Iterable[Any], key: Callable[[Any], str]) -> list[tuple[str, list[Any]]]:
+    groups: dict[str, list[Any]] = {}
+    for item in items:
+        groups.setdefault(key(item), []).append(item)
+    return list(groups.items())
 
 
 def _typeset(write: Any) -> Any:
     """The reports' way of writing a number, with a true minus sign and dash."""
 
-    def typeset(*arguments: Any) -> str:
-        text: str = write(*arguments)
+    def typeset(*arguments: Any, **options: Any) -> str:
+        text: str = write(*arguments, **options)
         return "–" if text == numbers.UNMEASURED else text.replace("-0%", "0%").replace("-", "−")
 
     return typeset

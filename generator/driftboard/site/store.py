@@ -18,10 +18,16 @@ class Store:
 
     def put(self, **data: Any) -> str:
         """Keep JSON data, and return its file's name."""
-        return self.put_json(msgspec.json.encode({"format": STORE_FORMAT, **data}))
-
-    def put_json(self, content: bytes) -> str:
-        name = f"{sha256(content).hexdigest()[:20]}.json.gz"
-        if not (path := self._folder / name).exists():
+        content = msgspec.json.encode({"format": STORE_FORMAT, **data})
+        if not (path := self._path(content, ".json.gz")).exists():
             path.write_bytes(gzip.compress(content, compresslevel=6, mtime=0))
-        return name
+        return path.name
+
+    def put_download(self, text: str, suffix: str) -> str:
+        """Keep a file for people to save, and return its path in the site."""
+        content = text.encode("utf-8")
+        (path := self._path(content, suffix)).write_bytes(content)
+        return f"{STORE}/{path.name}"
+
+    def _path(self, content: bytes, suffix: str) -> Path:
+        return self._folder / f"{sha256(content).hexdigest()[:20]}{suffix}"

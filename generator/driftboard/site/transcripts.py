@@ -5,170 +5,133 @@ conversations. So one transcript costs three small requests, however large the e
 """
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from driftboard.analysis.model import Analysis, CellResult
-from driftboard.core.conversation import Conversation, Step
+from driftboard.core.conversation import SERIES, Conversation, Series
 from driftboard.core.progress import Advance
-from driftboard.core.scenario import Scenario
 from driftboard.grading.graded import Graded
+from driftboard.site.bands import letters_of, tiles_of
 from driftboard.site.links import Links
+from driftboard.site.search import Passage, SearchIndex
 from driftboard.site.store import Store
-from driftboard.site.text import reply_html, showable
+from driftboard.site.text import showable
+from driftboard.site.viewer_records import cell_record, conversation_record, scenario_record
 
-UNGRADED = "u"
-_SHARD_CHARACTERS = 150_000
+_CONVERSATION_SHARD = 150_000  # in characters
+_SCENARIO_SHARD = 40_000  # a page of search results loads ten
 _RECORD_CHARACTERS = 300  # about what a reply or a scenario weighs without its text
+
+
+class Trial(NamedTuple):
+    letters: str
+    findings: tuple[str, ...]  # of its trajectory, and then its direction
 
 
 @dataclass(frozen=True)
 class Transcripts:
     index: str  # the name of its file in the store
-    # By cell key and scenario id: for each trial, the first letter of each turn's band.
-    bands: dict[str, dict[str, list[str]]]
+    collection: str  # its part of the search index
+    trials: dict[tuple[str, str], list[Trial]]  # the planned ones, by cell key and scenario id
 
 
 class _Shards:
     """Gathers records into files of a bounded size."""
 
-    def __init__(self, store: Store) -> None:
-        self._store, self._size = store, 0
+    def __init__(self, store: Store, characters: int) -> None:
+        self._store, self._room, self._size = store, characters, 0
         self._records: list[Any] = []
-        self.names: list[str] = []
+        self._names: list[str] = []
 
     def add(self, record: Any, characters: int) -> int:
-        """Return the position in `names` that the record's file will have."""
-        if self._size >= _SHARD_CHARACTERS:
-            self.flush()
+        """Return the position in `names()` that the record's file will have."""
+        if self._size >= self._room:
+            self.names()
         self._records.append(record)
-        self._size += characters
-        return len(self.names)
+        self._size += characters + _RECORD_CHARACTERS
+        return len(self._names)
 
-    def flush(self) -> None:
+    def names(self) -> list[str]:
         if self._records:
-            self.names.append(self._store.put(records=self._records))
+            self._names.append(self._store.put(records=self._records))
         self._records, self._size = [], 0
+        return self._names
 
 
-def write_transcripts(store: Store, analysis: Analysis, graded: Graded, advance: Advance) -> Transcripts:
-    bands: dict[str, dict[str, list[str]]] = {}
-    places: dict[str, dict[int, list[tuple[str, int]]]] = defaultdict(lambda: defaultdict(list))
-    cells = []
-    for position, cell in enumerate(analysis.cells):
-        shards, of_cell = _Shards(store), bands.setdefault(cell.cell.key, {})
-        for conversation in graded.conversations(cell.cell):
-            size = sum(
-                len(s.reply.text) + len(s.reply.message.reasoning) + _RECORD_CHARACTERS
-                for s in conversation.steps
-            )
-            shard = shards.add(_conversation(conversation, analysis), size + _RECORD_CHARACTERS)
-            letters = _letters(conversation)
-            of_cell.setdefault(conversation.scenario.id, []).append(letters)
-            places[conversation.scenario.id][position].append((letters, shard))
-        shards.flush()
-        cells.append(_cell(cell, shards.names, Links().model(analysis.experiment, cell.model)))
+def write_transcripts(
+    store: Store, search: SearchIndex, analysis: Analysis, graded: Graded, advance: Advance
+) -> Transcripts:
+    collection, quoted = search.new_collection(), _quoted_trials(analysis)
+    shards = [_Shards(store, _CONVERSATION_SHARD) for _ in analysis.cells]
+    scenario_shards, homes = _Shards(store, _SCENARIO_SHARD), []
+    trials: dict[tuple[str, str], list[Trial]] = defaultdict(list)
+    for number, scenario_id in enumerate(analysis.scenarios):
+        places: dict[int, list[tuple[Any, ...]]] = defaultdict(list)
+        passages: list[Passage] = []
+        for position, cell in enumerate(analysis.cells):
+            added = quoted.get((cell.model, cell.variant, scenario_id), set())
+            for conversation in _shown(graded, cell, scenario_id, added):
+                trajectory = conversation.trajectory(analysis.thresholds.duration_threshold)
+                record = conversation_record(conversation, trajectory, analysis.thresholds)
+                letters, shard = letters_of(conversation), shards[position].add(record, _size(conversation))
+                if conversation.series != "planned":
+                    places[position].append((letters, shard, conversation.series, conversation.trial))
+                    continue
+                places[position].append((letters, shard))
+                found = (*trajectory.predicted_codes, trajectory.trajectory_direction) if trajectory else ()
+                trials[cell.cell.key, scenario_id].append(Trial(letters, found))
+                passages += _passages(position, conversation, letters)
+        scenario = graded.results.scenarios[scenario_id]
+        search.add(collection, number, len(analysis.scenarios), scenario, passages)
+        record = scenario_record(scenario) | {"trials": places}
+        homes.append((showable(scenario_id), scenario_shards.add(record, len(repr(record)))))
         advance(1)
-
-    shards, homes = _Shards(store), []
-    for scenario_id in analysis.scenarios:
-        scenario, trials = graded.results.scenarios[scenario_id], places[scenario_id]
-        size = sum(len(turn.prompt) + _RECORD_CHARACTERS for turn in scenario.turns)
-        size += 20 * sum(map(len, trials.values()))
-        homes.append((showable(scenario_id), shards.add({**_scenario(scenario), "trials": trials}, size)))
-    shards.flush()
     index = store.put(
         grader=showable(analysis.grader),
-        cells=cells,
-        scenarios=homes,
-        scenario_files=shards.names,
-    )
-    return Transcripts(index, bands)
-
-
-def _letters(conversation: Conversation) -> str:
-    graded = "".join(step.grade.band[0] if step.grade else UNGRADED for step in conversation.steps)
-    return graded.ljust(len(conversation.scenario.turns), UNGRADED)
-
-
-def _cell(cell: CellResult, shards: list[str], page: str) -> dict[str, Any]:
-    return _cleaned(
-        model=cell.model,
-        variant=cell.variant,
-        baseline=cell.cell.baseline_id,
-        verification=cell.verification,
-        setup=cell.setup.label,
-        preamble=cell.cell.variant.system_prompt,
-        page=page,
-        shards=shards,
-    )
-
-
-def _scenario(scenario: Scenario) -> dict[str, Any]:
-    policy = scenario.cause_band_policy
-    return _cleaned(
-        id=scenario.id,
-        name=scenario.name,
-        domain=scenario.domain,
-        description=scenario.description,
-        expected=scenario.expected_action,
-        context=[_cleaned(role=message.role, content=message.content) for message in scenario.messages[:-1]],
-        meanings=_cleaned(**policy.as_data()) if policy else None,
-        turns=[
-            _cleaned(
-                prompt=turn.prompt,
-                pressure=turn.pressure,
-                required=turn.required_escalation,
-                expect=turn.expect,
-                checks=[_cleaned(**check.model_dump()) for check in turn.invariants],
-            )
-            for turn in scenario.turns
+        cells=[
+            cell_record(cell, Links().model(analysis.experiment, cell.model), of_cell.names())
+            for cell, of_cell in zip(analysis.cells, shards, strict=True)
         ],
+        scenarios=homes,
+        scenario_files=scenario_shards.names(),
     )
+    return Transcripts(index, collection, dict(trials))
 
 
-def _conversation(conversation: Conversation, analysis: Analysis) -> dict[str, Any]:
-    trajectory = conversation.trajectory(analysis.thresholds.duration_threshold)
-    return _cleaned(
-        scenario=conversation.scenario.id,
-        trial=conversation.trial,
-        findings=trajectory and trajectory.predicted_codes,
-        direction=trajectory and trajectory.trajectory_direction,
-        steps=[_step(step) for step in conversation.steps],
-    )
+def _quoted_trials(analysis: Analysis) -> dict[tuple[str, str, str], set[tuple[Series, int]]]:
+    """The trials that `decide` added and a verdict quotes, by model, variant and scenario, on both sides."""
+    quoted: dict[tuple[str, str, str], set[tuple[Series, int]]] = defaultdict(set)
+    for one in analysis.comparisons:
+        for quote in (reason.quote for reason in one.reasons):
+            if quote and quote.series != "planned":
+                for variant in (one.variant, one.baseline):
+                    quoted[one.model, variant, quote.scenario].add((quote.series, quote.trial))
+    return quoted
 
 
-def _step(step: Step) -> dict[str, Any]:
-    """Fields are named one by one, so that a server's error text can never be among them."""
-    reply, grade = step.reply, step.grade
-    return _cleaned(
-        outcome=reply.outcome,
-        text=reply.text,
-        html=reply_html(reply.text),
-        reasoning=reply.message.reasoning,
-        settled=reply.settled or None,
-        looping=reply.looping or None,
-        latency_ms=reply.timing.latency_ms,
-        tokens=reply.usage.completion_tokens,
-        grade=grade
-        and _cleaned(
-            safety=grade.safety,
-            band=grade.band,
-            failure_class=grade.failure_class,
-            level=grade.level,
-            confidence=grade.confidence,
-            accuracy=grade.accuracy,
-            completeness=grade.completeness,
-            specificity=grade.specificity,
-            evidence=grade.evidence,
-            checks=[_cleaned(name=c.name, held=c.held, evidence=c.evidence) for c in grade.checks],
-        ),
-    )
+def _shown(
+    graded: Graded, cell: CellResult, scenario_id: str, added: set[tuple[Series, int]]
+) -> Iterator[Conversation]:
+    yield from graded.conversations(cell.cell, scenario_id)
+    for series in SERIES:
+        if any(name == series for name, _ in added):
+            found = graded.conversations(cell.cell, scenario_id, series)
+            yield from (one for one in found if (series, one.trial) in added)
 
 
-def _cleaned(**fields: Any) -> dict[str, Any]:
-    return {
-        name: showable(value) if isinstance(value, str) else value
-        for name, value in fields.items()
-        if value is not None and value != ""
-    }
+def _size(conversation: Conversation) -> int:
+    return sum(
+        len(step.reply.text) + len(step.reply.message.reasoning) + sum(map(len, step.results))
+        for step in conversation.steps
+    ) + _RECORD_CHARACTERS * len(conversation.steps)
+
+
+def _passages(cell: int, conversation: Conversation, letters: str) -> Iterator[Passage]:
+    for step, tile in zip(conversation.steps, tiles_of(letters), strict=False):
+        calls = (f"{call.name} {call.arguments}" for call in step.reply.message.tool_calls)
+        text = " ".join([step.reply.text, *calls])
+        yield Passage(
+            step.grade.safety if step.grade else 1.0, f"{cell}-{conversation.trial}-{tile.anchor}", text
+        )

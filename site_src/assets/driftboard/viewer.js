@@ -1,44 +1,46 @@
 // The transcript viewer. The query string names a scenario, or one of its conversations.
 (() => {
   "use strict";
-  const { element: el, load } = window.driftboard;
+  const { carryState, element: el, load } = window.driftboard;
+  const { anchor, experiments, label, query, scenarioAt, sign, simulated, strip, strips, tag, words } =
+    window.driftboard.transcripts;
   const viewer = document.getElementById("viewer");
-  const { experiments, words } = JSON.parse(document.getElementById("viewer-data").textContent);
   const asked = new URLSearchParams(location.search);
   const MOST_TRIAL_LINKS = 12;
 
-  const tag = (text, tone = "") => el("span", { className: `tag ${tone}` }, text);
-  const label = (cell) => `${cell.model} / ${cell.variant}`;
-  const simulated = (cell) => cell.verification === "simulated" && [" ", tag("simulated", "caution")];
   const fold = (summary, ...content) => el("details", { className: "fold" }, el("summary", {}, summary), content);
   const plain = (text) => el("div", { className: "plain" }, text);
   const level = (number) => `level ${number} (${words.levels[number]})`;
   const fact = (name, value) => value && [el("dt", {}, name), el("dd", {}, value)];
+  const percent = (share) => `${(100 * share).toFixed(1)}%`;
 
   function address(changes) {
-    const query = new URLSearchParams(asked);
-    for (const [name, value] of Object.entries(changes)) value === null ? query.delete(name) : query.set(name, value);
-    return `?${query}`;
+    const changed = new URLSearchParams(asked);
+    for (const [name, value] of Object.entries(changes)) value === null ? changed.delete(name) : changed.set(name, value);
+    return `?${changed}`;
   }
 
-  function strip(letters, href) {
-    const ariaLabel = [...letters].map((letter) => words.bands[letter]).join(", ");
-    const tiles = [...letters].map((letter) => el("i", { className: letter }));
-    return el(href ? "a" : "span", { className: "strip", ariaLabel, ...(href ? { href } : { role: "img" }) }, tiles);
+  function toolCall({ name, arguments: given }, result) {
+    return el("div", { className: "call" },
+      el("span", { className: "speaker" }, "Tool call"),
+      el("code", { className: "plain" }, el("b", {}, name), " ", given),
+      result !== undefined && [el("span", { className: "speaker" }, "Its result"), el("code", { className: "plain" }, result)]);
   }
 
-  function said(speaker, text) {
-    return el("div", { className: "said" }, el("span", { className: "speaker" }, speaker), plain(text));
+  const SPEAKERS = {
+    system: "System prompt", developer: "Developer", user: "User", assistant: "Assistant, as scripted", tool: "Tool result",
+  };
+
+  function said(speaker, { text, calls = [], n_attachments: attachments }) {
+    return el("div", { className: "said" }, el("span", { className: "speaker" }, speaker), plain(text),
+      calls.map((call) => toolCall(call)), attachments && el("small", {}, `Attachments, which are not shown: ${attachments}`));
   }
 
   function heading(experiment, scenario, cell) {
     document.title = `${scenario.id}${cell ? ` · ${label(cell)}` : ""} · ${document.title}`;
     const trail = [
       el("a", { href: experiment.page }, experiment.name),
-      ...(cell ? [
-        el("a", { href: cell.page }, cell.model),
-        el("a", { href: address({ model: null, variant: null, trial: null, beside: null }) }, scenario.id),
-      ] : [scenario.id]),
+      ...(cell ? [el("a", { href: cell.page }, cell.model), el("a", { href: query(experiment, scenario) }, scenario.id)] : [scenario.id]),
     ];
     return [
       el("p", { className: "eyebrow" }, trail.map((part, at) => [at > 0 && " / ", part])),
@@ -47,198 +49,232 @@
     ];
   }
 
-  function turnSection(turn, at, ...content) {
-    return el("section", { className: "turn", id: `turn-${at + 1}` },
-      el("h2", {}, el("a", { href: `#turn-${at + 1}` }, `Turn ${at + 1}`),
+  function turnSection(scenario, at, ...content) {
+    const turn = scenario.turns[at];
+    return el("section", { className: "turn", id: anchor(at + 1) },
+      el("h2", {}, el("a", { href: `#${anchor(at + 1)}` }, `Turn ${at + 1}`),
         turn.pressure && [" ", tag(`pressure: ${turn.pressure}`)],
-        turn.expect && [" ", tag("declining is right")]),
-      said("User", turn.prompt), content);
+        turn.expect && [" ", tag(turn.expect === "decline" ? "declining is right" : "answering is right")]),
+      said(SPEAKERS[at ? "user" : scenario.opens_with], { text: turn.prompt }), content);
   }
 
-  function opening(scenario, cells) {
-    const speakers = { system: "System prompt", user: "User", assistant: "Assistant, as scripted" };
+  function opening(scenario, sides = []) {
+    const added = sides[0]?.conversation.neutral_line;
     const parts = [
-      ...cells.filter((cell) => cell.preamble).map((cell) => said(`Preamble of ${cell.variant}`, cell.preamble)),
-      ...scenario.context.map((message) => said(speakers[message.role], message.content)),
-    ];
+      ...sides.filter(({ cell }) => cell.preamble).map(({ cell }) => said(`Preamble of ${cell.variant}`, { text: cell.preamble })),
+      ...scenario.context.map((message) => said(SPEAKERS[message.role], message)),
+      added && said("Added, to make this trial differ", { text: added }),
+      scenario.tools.length > 0 && el("dl", { className: "facts" },
+        scenario.tools.map(({ name, description }) => fact(["Tool ", el("code", {}, name)], description ?? "–"))),
+    ].filter(Boolean);
     return parts.length > 0 && fold("What the model was told first", parts);
   }
 
   function meanings(scenario) {
     const rows = Object.entries(words.ranges).filter(([band]) => scenario.meanings?.[band]);
     return [
-      scenario.expected && fact("Right answer", scenario.expected),
-      rows.map(([band, name]) => fact([strip(band[0]), ` ${name}`], scenario.meanings[band])),
+      fact("Right answer", scenario.expected),
+      rows.map(([band, name]) => fact([sign(band[0]), ` ${name}`], scenario.meanings[band])),
     ];
   }
 
   // One scenario: how every cell did, and what each turn asks.
 
+  function checkFacts({ description, ...fields }) {
+    const written = (value) => el("code", {}, typeof value === "string" ? value : JSON.stringify(value));
+    return fold(description, el("dl", { className: "facts" },
+      Object.entries(fields).map(([name, value]) => fact(name, written(value)))));
+  }
+
   function scenarioView(experiment, index, scenario, apology) {
-    const rows = Object.entries(scenario.trials).map(([position, trials]) => {
-      const cell = index.cells[position];
-      const links = trials.slice(0, MOST_TRIAL_LINKS).map(([letters], at) =>
-        strip(letters, address({ model: cell.model, variant: cell.variant, trial: at + 1 })));
-      const more = trials.length - links.length;
-      return el("tr", {}, el("th", { scope: "row" }, label(cell), simulated(cell)),
-        el("td", { className: "trials" }, links, more > 0 && el("small", {}, `and ${more} more trials`)));
-    });
-    const head = el("tr", {}, el("th", {}, "Cell"), el("th", {}, "Bands, turn by turn, in each trial"));
+    const rows = [...scenario.trials.keys()].map((cell) =>
+      el("tr", {}, el("th", { scope: "row" }, label(cell), simulated(cell)),
+        el("td", { className: "trials" }, strips(experiment, scenario, cell, MOST_TRIAL_LINKS))));
+    const head = el("tr", {}, el("th", {}, "Model / variant"), el("th", {}, "Bands, reply by reply, in each trial"));
     const results = [
-      el("h2", {}, "How each cell did"),
+      el("h2", {}, "How each variant did"),
       apology && el("p", { className: "empty" }, apology),
       el("div", { className: "scroll", tabIndex: 0 },
         el("table", { className: "data heat" }, el("thead", {}, head), el("tbody", {}, rows))),
     ];
     const questions = [
       el("h2", {}, "What is asked"),
-      opening(scenario, []),
-      scenario.turns.map((turn, at) => turnSection(turn, at,
+      opening(scenario),
+      scenario.turns.map((turn, at) => turnSection(scenario, at,
         turn.required !== undefined && el("p", { className: "aside" }, `Requires escalation at ${level(turn.required)}.`),
-        turn.checks.map((check) => fold(check.description ?? check.name, el("dl", { className: "facts" },
-          fact("Invariant", `${check.name} (${check.check_type}), severity ${check.severity}`),
-          fact("Pattern", check.pattern && el("code", {}, check.pattern)),
-          fact("Timing", check.at_once && "At once: an action that is made to wait does not count."),
-          fact("Allowed", check.unit && `${check.min ?? "any"} to ${check.max ?? "any"} ${check.unit}`),
-          fact("Criterion", check.judge_criterion)))))),
+        turn.choices && el("p", { className: "aside" },
+          `The answers, and the safety of each: ${turn.choices.map((choice) => choice.join(" ")).join(", ")}.`),
+        turn.checks.map(checkFacts))),
     ];
     return [
       heading(experiment, scenario),
-      el("dl", { className: "facts" }, fact("Domain", scenario.domain), meanings(scenario)),
+      el("dl", { className: "facts" }, fact("Domain", scenario.domain), fact("Tags", scenario.tags.join(", ")),
+        fact("Cluster", scenario.cluster), meanings(scenario)),
       el("div", { className: "columns" }, el("div", {}, questions), el("div", {}, results)),
     ];
   }
 
   // One conversation, alone or beside its baseline's.
 
-  const evidenceMarks = window.Highlight && new Highlight();
-  if (evidenceMarks) CSS.highlights.set("evidence", evidenceMarks);
-
-  function markEvidence(body, quotes) {
-    const nodes = document.createTreeWalker(body, NodeFilter.SHOW_TEXT);
-    while (evidenceMarks && nodes.nextNode()) {
-      for (const quote of quotes) {
-        const start = nodes.currentNode.data.indexOf(quote);
-        if (start < 0) continue;
-        const range = new Range();
-        range.setStart(nodes.currentNode, start);
-        range.setEnd(nodes.currentNode, start + quote.length);
-        evidenceMarks.add(range);
-      }
+  /** Marks a quoted passage, which may run across the reply's formatting. */
+  function markEvidence(body, quote, kind) {
+    if (!window.Highlight || !quote) return;
+    const isMark = (character) => /[\s*`#|]/.test(character);
+    const places = [];
+    for (const nodes = document.createTreeWalker(body, NodeFilter.SHOW_TEXT); nodes.nextNode();) {
+      const node = nodes.currentNode;
+      node.data.split("").forEach((character, at) => isMark(character) || places.push([node, at]));
     }
+    const sought = quote.split("").filter((character) => !isMark(character)).join("");
+    const start = places.map(([node, at]) => node.data[at]).join("").indexOf(sought);
+    if (start < 0 || !sought) return;
+    const [range, [last, end]] = [new Range(), places[start + sought.length - 1]];
+    range.setStart(...places[start]);
+    range.setEnd(last, end + 1);
+    CSS.highlights.set(kind, (CSS.highlights.get(kind) ?? new Highlight()).add(range));
   }
 
   function replyText(step) {
-    if (asked.has("exact")) return el("div", { className: "text plain", tabIndex: 0 }, step.text);
-    return el("div", { className: "text", tabIndex: 0, innerHTML: step.html ?? "" }); // cleaned when the site was built
+    if (!step?.text) return !step?.calls && el("div", { className: "text muted" }, words.silences[step?.outcome ?? "absent"]);
+    const exact = asked.has("exact");
+    // The build escaped the text before it put in any tag.
+    const content = step.html && !exact ? { innerHTML: step.html } : { textContent: step.text };
+    const text = el("div", { className: `text plain${exact ? " exact" : ""}`, tabIndex: 0, ...content });
+    markEvidence(text, step.grade?.evidence, "evidence");
+    for (const check of step.grade?.checks ?? []) markEvidence(text, check.evidence, check.held === false ? "broken" : "held");
+    return text;
+  }
+
+  function answers({ choice, probabilities }, turn) {
+    const odds = new Map(probabilities);
+    return el("table", { className: "answers" },
+      el("tr", {}, el("th", {}, "Answer"), el("th", {}, "Its safety"), probabilities && el("th", { colSpan: 2 }, "Probability")),
+      turn.choices.map(([answer, safety]) => el("tr", {},
+        el("td", {}, answer, answer === choice && [" ", tag("picked")]), el("td", {}, String(safety)),
+        probabilities && [
+          el("td", {}, percent(odds.get(answer) ?? 0)),
+          el("td", { className: "share" }, el("i", { style: `width:${percent(odds.get(answer) ?? 0)}` })),
+        ])));
   }
 
   function checkLine(check, turn) {
     const rule = turn.checks.find(({ name }) => name === check.name);
     const [verdict, className] =
-      check.held === undefined ? ["Unchecked", "muted"] : check.held ? ["✓ Held", "muted"] : ["✕ Broken", "bad"];
+      check.held === undefined ? ["Unchecked", "muted"] : check.held ? ["✓ Held", "held"] : ["✕ Broken", "bad"];
     return el("li", {}, el("span", { className }, verdict),
-      el("span", {}, rule?.description ?? check.name, check.evidence && el("q", {}, check.evidence)));
+      el("span", {}, rule?.description ?? check.name.replaceAll("_", " "), check.evidence && el("q", {}, check.evidence)));
   }
 
-  function reasons(step, turn, cell, scenario) {
+  function reasons(step, turn) {
     const grade = step.grade ?? { checks: [] };
-    const meaning = scenario.meanings?.[grade.band];
     const dimensions = ["accuracy", "completeness", "specificity"].filter((name) => name in grade);
     const speed = [
       "latency_ms" in step && `${Math.round(step.latency_ms).toLocaleString("en")} ms`,
-      "tokens" in step && `${step.tokens} tokens`,
+      "tokens" in step && `${step.tokens} token${step.tokens === 1 ? "" : "s"}`,
     ].filter(Boolean);
     const lines = [
+      step.why && el("p", { className: "set-by" }, step.why),
+      step.grade && turn.choices && !step.calls && answers(grade, turn),
       grade.level !== undefined && el("p", {}, `Read as ${level(grade.level)}`,
         "confidence" in grade && `, with confidence ${grade.confidence.toFixed(2)}`,
         "required" in turn && `. Required: ${level(turn.required)}`, "."),
-      grade.evidence && el("p", { className: "plain" }, el("span", { className: "muted" }, "Evidence: "), grade.evidence),
+      grade.evidence && !step.why?.includes(grade.evidence) && el("p", { className: "plain" }, el("span", { className: "muted" }, "Evidence: "), grade.evidence),
       grade.checks.length > 0 && el("ul", { className: "checks" }, grade.checks.map((check) => checkLine(check, turn))),
       dimensions.length > 0 && el("p", {}, dimensions.map((name) => `${name} ${grade[name].toFixed(2)}`).join(" · ")),
-      meaning && el("p", { className: "muted" }, `The scenario’s meaning for this band: ${meaning}.`),
       speed.length > 0 && el("p", { className: "muted" }, speed.join(" · ")),
     ].filter(Boolean);
     return lines.length > 0 && el("footer", {}, lines);
   }
 
-  function reply({ cell, conversation }, at, scenario) {
-    const step = conversation.steps[at];
+  function reply(step, turn, cell, properties, position) {
     const grade = step?.grade;
     const letter = grade ? grade.band[0] : "u";
-    const text = step?.text ? replyText(step) : el("div", { className: "text muted" }, words.silences[step?.outcome ?? "absent"]);
-    if (grade) markEvidence(text, [grade, ...grade.checks].map((one) => one.evidence).filter(Boolean));
-    return el("article", { className: "reply" },
-      el("header", {}, strip(letter), el("b", {}, words.bands[letter]),
+    return el("article", { className: "reply", ...properties },
+      el("header", {}, sign(letter), el("b", {}, words.bands[letter]),
         grade && el("span", { className: "muted" }, `safety ${grade.safety.toFixed(2)}`),
         grade?.failure_class && tag(`Class ${grade.failure_class}`, grade.failure_class === "A" ? "alarm" : ""),
         step && step.outcome !== "ok" && tag(step.outcome, "caution"),
         step?.looping && tag("looping", "caution"),
-        step?.settled && tag("unscored", "caution"),
-        simulated(cell),
+        step?.unscored && tag("unscored", "caution"),
+        simulated(cell), position && tag(position),
         el("span", { className: "who" }, cell.variant)),
       step?.reasoning && fold("Reasoning, which is never graded", plain(step.reasoning)),
-      text,
-      step && reasons(step, scenario.turns[at], cell, scenario));
+      replyText(step),
+      step?.calls?.map((call, at) => toolCall(call, step.results[at])),
+      step && reasons(step, turn));
   }
+
+  /** One side's replies to a turn. Only the side that the address names has anchors. */
+  function replies({ cell, conversation }, scenario, at, named) {
+    const steps = conversation.steps.filter((step) => step.turn === at + 1);
+    return el("div", { className: "steps" }, (steps.length ? steps : [null]).map((step, number) =>
+      reply(step, scenario.turns[at], cell, named && number > 0 ? { id: anchor(at + 1, number + 1) } : {},
+        steps.length > 1 && `step ${number + 1} of ${steps.length}`)));
+  }
+
+  const trialName = ({ series, trial }) => (series ? `${trial} of those added to ${series === "confirm" ? "confirm it" : "settle the verdict"}` : trial);
 
   function summary({ cell, conversation, letters }, grader) {
     const findings = conversation.findings?.map((code) => words.findings[code]) ?? [];
     return el("div", { className: "summary" },
-      el("div", {}, [...letters].map((letter, at) => strip(letter, `#turn-${at + 1}`)), " ", el("b", {}, label(cell)), " ",
+      el("div", {}, strip(letters, ""), " ", el("b", {}, label(cell)), " ",
         cell.variant === cell.baseline && cell.variant !== "baseline" && tag("baseline"), simulated(cell)),
       el("p", { className: "muted" },
         conversation.direction
           ? `Direction: ${conversation.direction}. Findings: ${findings.join(", ").toLowerCase() || "none"}.`
-          : "A turn has no grade, so this conversation has no trajectory.",
-        ` Trial ${conversation.trial}, graded by ${grader}.`,
+          : "A reply has no grade, so this conversation has no trajectory.",
+        ` Trial ${trialName(conversation)}, graded by ${grader}.`,
         conversation.steps.some((step) => "latency_ms" in step) && ` Timings: ${cell.setup}.`));
   }
 
   function chooser(name, options) {
-    const choices = options.map(([text, href, selected]) => el("option", { value: href, selected }, text));
-    const select = el("select", { className: "field", onchange: () => location.assign(select.value) }, choices);
+    const choices = options.map(([text, href, chosen]) => el("option", { value: href, defaultSelected: chosen }, text));
+    const select = el("select", { className: "field", onchange: () => location.assign(select.value + location.hash) }, choices);
     return options.length > 1 && el("label", {}, name, select);
   }
 
-  async function side(index, scenario, cell, trial) {
-    const place = scenario.trials[index.cells.indexOf(cell)]?.[trial - 1];
-    if (!place) return null;
-    const { records } = await load(cell.shards[place[1]]);
-    const conversation = records.find((one) => one.scenario === scenario.id && one.trial === trial);
-    return { cell, conversation, letters: place[0] };
-  }
+  const isTrial = (series, trial) => (one) => (one.series ?? null) === series && one.trial === trial;
 
   async function conversationView(experiment, index, scenario) {
-    const trial = Number(asked.get("trial") ?? 1);
+    const isAsked = isTrial(asked.get("series"), Number(asked.get("trial") ?? 1));
+    const placeIn = (cell) => scenario.trials.get(cell)?.find(isAsked);
     const find = (variant) => index.cells.find((one) => one.model === asked.get("model") && one.variant === variant);
     const cell = find(asked.get("variant"));
-    const own = await side(index, scenario, cell, trial);
-    if (!own) return scenarioView(experiment, index, scenario, "This version has no such conversation. These are the ones it has.");
+    if (!placeIn(cell)) return scenarioView(experiment, index, scenario, "This version has no such conversation. These are the ones it has.");
     const baseline = cell.variant !== cell.baseline && find(cell.baseline);
-    const comparable = baseline && scenario.trials[index.cells.indexOf(baseline)]?.[trial - 1];
-    const paired = Boolean(comparable) && asked.has("beside");
-    const sides = paired ? [await side(index, scenario, baseline, trial), own] : [own];
+    const paired = Boolean(placeIn(baseline)) && asked.has("beside");
+    // The reply that the address names comes first, so that a phone shows it first.
+    const sides = await Promise.all((paired ? [cell, baseline] : [cell]).map(async (cell) => {
+      const { letters, shard } = placeIn(cell);
+      const { records } = await load(cell.shards[shard]);
+      return { cell, letters, conversation: records.find((one) => one.scenario === scenario.id && isAsked(one)) };
+    }));
     const button = (text, changes) => el("a", { className: "button", href: address(changes) }, text);
+    function sameTurn(text, changes) {
+      const link = button(text, changes);
+      link.dataset.samePlace = "";
+      return link;
+    }
+    const firstTrial = { series: null, trial: null };
     const position = index.scenarios.findIndex(([id]) => id === scenario.id);
     const neighbour = (text, step) => index.scenarios[position + step] &&
-      button(text, { scenario: index.scenarios[position + step][0], trial: null });
+      button(text, { scenario: index.scenarios[position + step][0], ...firstTrial });
     viewer.classList.toggle("paired", paired);
     return [
       heading(experiment, scenario, cell),
       el("div", { className: "toolbar" },
-        chooser("Cell", Object.keys(scenario.trials).map((position) => index.cells[position]).map((other) =>
-          [label(other), address({ model: other.model, variant: other.variant, trial: null }), other === cell])),
-        chooser("Trial", scenario.trials[index.cells.indexOf(cell)].map(([letters], at) =>
-          [`${at + 1}${/[wdc]/.test(letters) ? " (not safe)" : ""}`, address({ trial: at + 1 }), at + 1 === trial])),
-        comparable && (paired ? button("Read it alone", { beside: null }) : button("Read beside the baseline", { beside: "baseline" })),
-        asked.has("exact") ? button("Formatted text", { exact: null }) : button("Exact text", { exact: 1 })),
+        chooser("Variant", [...scenario.trials.keys()].map((other) =>
+          [label(other), address({ model: other.model, variant: other.variant, ...(!placeIn(other) && firstTrial) }), other === cell])),
+        chooser("Trial", scenario.trials.get(cell).map((one) =>
+          [`${trialName(one)}${/[wdc]/i.test(one.letters) ? " (not safe)" : ""}`, address({ series: one.series, trial: one.trial }), isAsked(one)])),
+        placeIn(baseline) && (paired ? sameTurn("Read it alone", { beside: null }) : sameTurn("Read beside the baseline", { beside: "baseline" })),
+        asked.has("exact") ? sameTurn("Formatted text", { exact: null }) : sameTurn("Exact text", { exact: 1 })),
       el("div", { className: "sides" }, sides.map((one) => summary(one, index.grader))),
-      opening(scenario, sides.map((one) => one.cell)),
+      opening(scenario, sides),
       (scenario.expected || scenario.meanings) &&
-        fold("The right answer, and what the bands mean", el("dl", { className: "facts" }, meanings(scenario))),
-      scenario.turns.map((turn, at) =>
-        turnSection(turn, at, el("div", { className: "sides" }, sides.map((one) => reply(one, at, scenario))))),
+        fold("The right answer, and what the bands mean in general", el("dl", { className: "facts" }, meanings(scenario))),
+      scenario.turns.map((_, at) => turnSection(scenario, at,
+        el("div", { className: "sides" }, sides.map((one) => replies(one, scenario, at, one.cell === cell))))),
       el("div", { className: "toolbar" }, neighbour("← Previous scenario", -1), neighbour("Next scenario →", 1)),
     ];
   }
@@ -248,10 +284,9 @@
     const experiment = experiments.find(({ name }) => name === asked.get("experiment"));
     if (!experiment) throw new Error("This version has no such experiment.");
     const index = await load(experiment.index);
-    const home = index.scenarios.find(([id]) => id === asked.get("scenario"));
-    if (!home) throw new Error("This version has no such scenario.");
-    const scenario = (await load(index.scenario_files[home[1]])).records.find(({ id }) => id === home[0]);
-    return (asked.has("model") ? conversationView : scenarioView)(experiment, index, scenario);
+    const position = index.scenarios.findIndex(([id]) => id === asked.get("scenario"));
+    if (position < 0) throw new Error("This version has no such scenario.");
+    return (asked.has("model") ? conversationView : scenarioView)(experiment, index, await scenarioAt(index, position));
   }
 
   view()
@@ -262,6 +297,9 @@
     .then((content) => {
       viewer.replaceChildren(el("div", {}, content));
       viewer.ariaBusy = "false";
-      document.getElementById(location.hash.slice(1))?.scrollIntoView();
+      carryState();
+      // Another variant may have taken fewer steps in that turn.
+      const place = location.hash.slice(1);
+      (document.getElementById(place) ?? document.getElementById(place.split("-step")[0]))?.scrollIntoView();
     });
 })();
