@@ -2,9 +2,9 @@
 
 from typing import Annotated, Literal
 
-from pydantic import PlainSerializer
+from pydantic import AfterValidator, ValidationInfo, field_validator
 
-from driftboard.core.masking import masked_flags
+from driftboard.core.masking import masked_flags, public_name
 from driftboard.core.schema import Frozen
 
 Verification = Literal["verified", "declared", "simulated", "imported"]
@@ -37,7 +37,7 @@ class EngineBuild(Frozen):
 
 class ModelFile(Frozen):
     role: Literal["source", "served", "draft"]
-    name: str
+    name: Annotated[str, AfterValidator(public_name)]
     sha256: str
     size: int
 
@@ -50,6 +50,12 @@ class Confirmation(Frozen):
     applied: str
     proof: str | None = None  # None: only the user's word
 
+    @field_validator("requested", "applied")
+    @classmethod
+    def _public(cls, value: str, info: ValidationInfo) -> str:
+        flags = info.data.get("setting") == "engine_args"
+        return " ".join(masked_flags(value.split())) if flags else public_name(value)
+
 
 class Evidence(Frozen):
     """What is known about the server behind a cell."""
@@ -57,7 +63,7 @@ class Evidence(Frozen):
     verification: Verification
     engine: EngineBuild | None = None
     model_files: tuple[ModelFile, ...] = ()
-    arguments: Annotated[tuple[str, ...], PlainSerializer(masked_flags)] = ()
+    arguments: Annotated[tuple[str, ...], AfterValidator(masked_flags)] = ()
     settings: tuple[Confirmation, ...] = ()
     template_changes: tuple[str, ...] = ()  # made to the model's chat template
     memory_mb: float | None = None

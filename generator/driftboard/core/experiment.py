@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from driftboard.core import limits
 from driftboard.core.digests import digest_data
 from driftboard.core.engines import ENGINES, Executor
-from driftboard.core.masking import masked, masked_flags
+from driftboard.core.masking import masked, masked_flags, public_name
 from driftboard.core.schema import (
     AnyCase,
     FieldError,
@@ -161,7 +161,7 @@ class Judge(Typed):
 
     @property
     def grader(self) -> str:
-        return f"judge:{without_folders(self.model)}"
+        return f"judge:{public_name(self.model)}"
 
     @property
     def key(self) -> str:
@@ -177,10 +177,10 @@ def vendor_executor(model: str) -> Literal["openai", "anthropic"]:
 
 
 class Waiver(Typed):
-    """A known Class A that the gate lets through, and always shows."""
+    """Takes a scenario out of one variant's tests. Every report shows it."""
 
     scenario: Name
-    model: Name
+    model: Annotated[Name, AfterValidator(public_name)]
     variant: Name
     reason: Text
 
@@ -227,21 +227,24 @@ class Cell(Frozen):
         variant = self.variant.model_copy(
             update={
                 **private,
+                **_public_names(
+                    self.variant, "model", "quantization", "attention", "kv_cache", "speculative"
+                ),
                 "extra_headers": {},
                 "extra_query": {},
-                "model": self.variant.model and without_folders(self.variant.model),
-                "speculative": self.variant.speculative and without_folders(self.variant.speculative),
-                "engine_args": tuple(map(without_folders, masked_flags(self.variant.engine_args))),
+                "engine_args": masked_flags(self.variant.engine_args),
                 "extra_body": masked(self.variant.extra_body),
             }
         )
-        return self.model_copy(update={**private, "model": without_folders(self.model), "variant": variant})
+        names = _public_names(self, "model", "revision", "hardware")
+        return self.model_copy(update={**private, **names, "variant": variant})
 
 
-def without_folders(text: str) -> str:
-    """Cut each local path in a name or a flag down to its last part. Hub names stay whole."""
-    start = r"""(?:^|(?<=[=,"'\s]))(?:[A-Za-z]:|~\w*|\.{1,2})?[/\\]"""
-    return re.sub(start + r"""(?:[^=,"']*[/\\](?=[^/\\=,"']))?""", "", text).rstrip("/\\") or text
+def _public_names(owner: Frozen, *fields: str) -> dict[str, str]:
+    return {field: public_name(name) for field in fields if (name := getattr(owner, field))}
+
+
+without_folders = public_name
 
 
 class ExperimentFile(Typed):
@@ -276,7 +279,7 @@ class ExperimentFile(Typed):
 
     @model_validator(mode="after")
     def _cells_are_distinct(self) -> Self:
-        require_unique([model.id for model in self.models], "models", "id")
+        require_unique([public_name(model.id) for model in self.models], "models", "id")
         require_unique([variant.id for variant in self.variants], "variants", "id")
         if not self.scenarios and not self.imported:
             raise FieldError("scenarios", problem="name at least one file, folder or `builtin:` set.")
@@ -332,7 +335,7 @@ class ExperimentFile(Typed):
         identity = [executor, name, base_url, model.revision, settings, self.sampling.as_data()]
         return Cell(
             key=digest_data(identity),
-            model_id=model.id,
+            model_id=public_name(model.id),  # it is also the name to ask for, which may be a path
             baseline_id=baseline_id,
             executor=executor,
             model=name,

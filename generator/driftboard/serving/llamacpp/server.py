@@ -10,7 +10,7 @@ from pathlib import Path
 
 from driftboard.core.errors import Refusal
 from driftboard.core.evidence import Evidence
-from driftboard.core.experiment import Cell, without_folders
+from driftboard.core.experiment import Cell
 from driftboard.core.progress import Progress
 from driftboard.serving.llamacpp import chat_template, flags, models, proof
 from driftboard.serving.llamacpp.engine import Installation, environment, find_engine
@@ -103,7 +103,7 @@ def serve(
                 verification=verification_of(confirmations),
                 engine=ready.engine,
                 model_files=ready.model_files,
-                arguments=tuple(map(without_folders, arguments)),
+                arguments=tuple(arguments),
                 settings=confirmations,
                 template_changes=changes,
                 # Resident memory leaves out whatever lies on a GPU.

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from driftboard.core.errors import Refusal, some
 from driftboard.core.evidence import EngineBuild, Evidence
-from driftboard.core.experiment import Cell, without_folders
+from driftboard.core.experiment import Cell
 from driftboard.core.progress import Progress
 from driftboard.serving import hub
 from driftboard.serving.probe import Metrics, Probe, dig
@@ -98,7 +98,7 @@ def serve(
         known = {
             "engine": ready.engine,
             "model_files": ready.model_files,
-            "arguments": tuple(map(without_folders, arguments)),
+            "arguments": tuple(arguments),
         }
         evidence = _evidence(cell, probe, _ALIAS, known, ready.served)
         obstacle = functools.partial(flags.tool_obstacle, cell)
