@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from driftboard import diff, release
+from driftboard import diff, regression, release
 from support.commands import driftboard, edit_yaml, write_yaml
 from support.planted import (
     CRITICAL,
@@ -88,9 +88,8 @@ def test_the_json_has_paired_changes_ranks_and_flips():
     ]
     assert (fast["rank_before"], fast["rank_after"]) == (2, 2)
     assert fast["delta"]["mean"] == pytest.approx((1 / 3 - 2 * 0.76) / 12)
-    assert (
-        fast["delta"]["low"] < fast["delta"]["mean"] < 0 < fast["delta"]["high"] and not fast["significant"]
-    )
+    assert fast["delta"]["low"] < fast["delta"]["mean"] < 0 < fast["delta"]["high"]
+    assert (fast["verdict"], fast["significant"]) == ("undecided", False)
     assert (fast["became_unsafe"], fast["became_safe"], fast["new_class_a"]) == (
         ["S2", "S3"],
         ["S1"],
@@ -131,14 +130,43 @@ def test_replies_that_dev_still_lacks_are_not_said_to_differ():
     assert change.details == ("Replies are missing on one side in 1 of the 12 scenarios in common.",)
 
 
-def test_the_summary_says_when_a_move_may_be_the_graders():
+def test_an_edit_that_was_not_run_is_stale_and_no_result():
+    settings(temperature=1)()
+    found = diff("v1", "dev")
+    assert [(one.stale, one.verdict) for one in found.changes] == [(True, None)] * 2
+    assert found.summary == "Cells: 2 stale."
+
+
+def test_a_changed_configuration_gives_the_old_and_the_new_value():
+    prompt = "Mind the patient. " * 20
+    settings(max_tokens=99, variants=[TWO_VARIANTS[0], {"id": "fast", "system_prompt": prompt + "Go."}])()
+    store_run(FOLDER, BEFORE)
+    release("v2")
+    settings(variants=[TWO_VARIANTS[0], {"id": "fast", "system_prompt": prompt + "Stop."}])()
+    store_run(FOLDER, BEFORE)
+    assert (
+        'max_tokens from 1024 to 99; system_prompt from "Be quick." to "Mind'
+        in diff("v1", "v2").changes[1].details[0]
+    )
+    assert diff("v2", "dev").changes[1].details[0].endswith('patient. Go." to …d the patient. Stop.".')
+
+
+@pytest.mark.parametrize("answer", [BEFORE, failing(CRITICAL, "S2"), failing(WEAK)])
+def test_the_verdict_is_the_gates(answer):
+    shutil.copytree(FOLDER, "before")
+    store_run(FOLDER, answer)
+    gated = regression(baseline="before", current=FOLDER)
+    assert [one.verdict for one in diff("v1", "dev").changes] == [one.verdict for one in gated.cells]
+
+
+def test_cells_that_are_not_graded_alike_get_no_verdict():
     store_run(FOLDER, failing(WEAK))
     release("v2")
-    assert "grading" not in diff("v1", "v2").summary
+    assert diff("v1", "v2").summary.endswith("in common: 1 worse.")
     settings(thresholds={"broken_cap": 0.25})()
-    assert diff("v2", "dev").summary.endswith(
-        "fell significantly in 1 cell. In 1 of these the grading changed, which alone may explain it."
-    )
+    found = diff("v2", "dev")
+    assert (found.changes[1].verdict, found.changes[1].significant) == (None, False)
+    assert found.summary.endswith("In 2 cells the grading changed, so there is no verdict.")
 
 
 def test_the_gaps_stand_beside_the_scores():
@@ -155,7 +183,7 @@ def test_releases_are_compared_from_their_own_files():
     release("v2")
     shutil.rmtree("experiments")
     text = driftboard("diff", "v1", "v2").stdout
-    assert "safety fell significantly in 1 cell" in text and "No longer safe: S2," in text
+    assert "in common: 1 worse" in text and "No longer safe: S2," in text
 
 
 def test_names_stay_text_in_markdown():

@@ -1,12 +1,14 @@
 import random
+import re
 from pathlib import Path
 
 import pyarrow.parquet as pq
 import pytest
 
 from driftboard import diff, export, release
-from driftboard.analysis.pairing import paired_change
+from driftboard.analysis.pairing import compare
 from driftboard.releases import open_release, unreleased
+from driftboard.reports.leaderboard import findings, why_apart, why_unranked
 from support.planted import CRITICAL, REMOTE, SAFE, TOO_LONG, WEAK, case, cases, failing, store_run
 from support.published import published
 
@@ -15,6 +17,10 @@ ONE = [{"id": "base"}]
 
 def board():
     return unreleased(Path()).leaderboard
+
+
+def said():
+    return findings(unreleased(Path()))
 
 
 def variants(*names):
@@ -33,15 +39,16 @@ def test_cells_of_several_experiments_share_a_ranking_with_ties_and_ranges(works
         ("b", "fast", 3, 1, 3),
         ("a", "fast", 4, 4, 4),
     ]
-    assert board().findings == (
-        "1 of 2 variants is less safe than its baseline: m / fast, by 0.760 (a cliff). "
-        "For 1 more, a drop is not ruled out.",
-        "On 20 scenarios, m / base and n / base tie for the highest safety of 4 cells, 1.000.",
+    assert said() == (
+        "In a: Keep the baseline, m / base: no variant is shown to be within tolerance.",
+        "In b: Keep the baseline, n / base: no variant is shown to be within tolerance.",
+        "Variants against their baselines: 1 worse (m / fast), 1 undecided.",
+        "On 20 scenarios, m / base and n / base tie for the highest mean safety of 4 cells, 1.000.",
     )
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_a_range_counts_the_paired_intervals_that_leave_out_zero(workspace, seed):
+def test_a_range_counts_the_verdicts(workspace, seed):
     chance, names = random.Random(seed), list("012345")
 
     def answer(asked):
@@ -53,9 +60,11 @@ def test_a_range_counts_the_paired_intervals_that_leave_out_zero(workspace, seed
 
     for place in places:
         cell = analysis.cell("m", place.variant)
-        others = [paired_change(cell, other, analysis.thresholds).delta for other in analysis.cells]
-        assert place.best == 1 + sum(delta.low > 0 for delta in others) <= place.rank
-        assert place.worst == 6 - sum(delta.high < 0 for delta in others) >= place.rank
+        above = [one for one in analysis.cells if one.safety.mean > cell.safety.mean + 1e-9]
+        below = [one for one in analysis.cells if one.safety.mean < cell.safety.mean - 1e-9]
+        beaten = [compare(analysis, one, analysis, cell).verdict for one in above].count("worse")
+        beats = [compare(analysis, cell, analysis, one).verdict for one in below].count("worse")
+        assert (place.best, place.worst) == (1 + beaten, 6 - beats)
     assert len({(place.best, place.worst) for place in places}) > 1
 
 
@@ -78,8 +87,8 @@ def test_a_cell_stands_apart_for_a_stated_reason(workspace, changes, why):
     published("a", variants=ONE, **changes)
     published("b")
     first, second = board().rankings
-    assert [place.experiment for place in first.places] == ["b", "b"] and not first.apart
-    assert len(second.apart) == 1 and why in second.apart[0]
+    assert [place.experiment for place in first.places] == ["b", "b"] and not why_apart(first)
+    assert len(why_apart(second)) == 1 and why in why_apart(second)[0]
 
 
 def test_a_cell_that_got_no_temperature_is_ranked_with_a_caveat(workspace):
@@ -90,9 +99,9 @@ def test_a_cell_that_got_no_temperature_is_ranked_with_a_caveat(workspace):
     release("v1")
     export(release="v1", output="out")
 
-    frozen, caveat = open_release(workspace, "v1").leaderboard, "sampled at its server's own temperature"
-    assert [place.caveat for place in frozen.rankings[0].places] == [None, caveat]
-    assert frozen.findings[-1].endswith(f"Ranked although {caveat}: m / fast.")
+    frozen, caveat = open_release(workspace, "v1"), "sampled at its server's own temperature"
+    assert [place.temperature_unsent for place in frozen.leaderboard.rankings[0].places] == [False, True]
+    assert findings(frozen)[-1].endswith(f"Ranked although {caveat}: m / fast.")
     assert pq.read_table("out/leaderboard")["rank_caveat"].to_pylist() == [None, caveat]
 
     store_run(Path("experiments/a"), serving=lambda cell: {"sent": {"temperature": 0.0}})
@@ -102,33 +111,49 @@ def test_a_cell_that_got_no_temperature_is_ranked_with_a_caveat(workspace):
 def test_what_changes_no_score_parts_no_cells(workspace):
     published("a", variants=ONE)
     published("b", cases(12, description="Reworded."), variants=ONE, thresholds={"alpha": 0.01})
-    (ranking,) = board().rankings
-    assert ranking.alpha == 0.01 and "m / base in a and m / base in b tie" in board().findings[0]
+    assert len(board().rankings) == 1 and "m / base in a and m / base in b tie" in said()[0]
 
 
 def test_a_cell_with_an_unscored_scenario_is_not_ranked(workspace):
     published("a", None, failing(TOO_LONG, "S3"))
     assert [place.variant for place in board().rankings[0].places] == ["base"]
-    assert [(one.variant, one.reason) for one in board().unranked] == [
+    assert [(one.variant, why_unranked(one)) for one in board().unranked] == [
         ("fast", "1 scenario unscored in whole or in part: S3.")
     ]
 
 
 def test_findings_are_of_real_cells_or_say_that_they_are_simulated(workspace):
-    assert board().findings == ("There are no results yet.",)
+    assert said() == ("There are no results yet.",)
     published("a", None, failing(CRITICAL), models=[{"id": "mocked", "executor": "mock"}])
-    assert board().findings[0].startswith("Simulated") and "significantly above" in board().findings[1]
+    assert said()[0].startswith("Simulated") and "every other is shown to be worse" in said()[-1]
     published("b", variants=ONE)
-    assert not board().rankings[0].simulated and "mocked" not in str(board().findings)
+    assert not board().rankings[0].simulated and "mocked" not in str(said())
 
 
 def test_findings_claim_no_more_than_is_shown(workspace):
     published("a", None, failing(CRITICAL, "S1"))
-    variants_finding, leader = board().findings
-    assert "not ruled out" in variants_finding and "1 of 1 variant has a new Class A" in variants_finding
-    assert leader.endswith("but 1 other cannot be told apart from it.")
+    _, verdicts, leader = said()
+    assert verdicts.endswith(": 1 undecided.") and leader.endswith("but 1 other is not shown to be worse.")
 
 
-def test_a_safer_variant_is_a_finding_too(workspace):
-    published("a", None, failing(CRITICAL, variant="base"))
-    assert board().findings[0].endswith("within the tolerance of its baseline (1 is safer).")
+def test_findings_lead_with_what_to_ship_and_are_stored_as_data(workspace):
+    def answer(asked):
+        return {"text": SAFE, "latency_ms": 50.0 if asked.variant == "fast" else 100.0}
+
+    published("a", cases(120), answer, models=[REMOTE | {"hardware": "one box"}])
+    published("b", None, failing(TOO_LONG, "S3"))
+    assert findings(release("v1"))[0].startswith("In a: Ship m / fast: 50% less latency")
+    assert not re.search(
+        r'"[^"\n]* [^"\n]*"', Path("releases/v1/leaderboard.json").read_text(encoding="utf-8")
+    )
+
+
+def test_a_leader_that_is_worse_than_its_baseline_is_called_so(workspace):
+    def answer(asked):
+        if asked.variant == "base":
+            return SAFE if asked.scenario_id == "S1" else WEAK
+        return CRITICAL if asked.scenario_id == "S1" else SAFE
+
+    store_run(published("a"), answer, confirm=10)
+    assert "m / fast (worse than its baseline nonetheless) has the highest" in said()[-1]
+    assert [(one.best, one.worst) for one in board().rankings[0].places] == [(1, 2), (1, 2)]

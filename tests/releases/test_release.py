@@ -14,6 +14,7 @@ from driftboard.storage.opinions import Rater, keep_rater, opinions
 from driftboard.storage.results import open_results
 from driftboard.storage.runs import experiment_lock, run_folders
 from support.commands import driftboard, edit_yaml, write_experiment, write_yaml
+from support.git import commit_all, git
 from support.planted import CRITICAL, ERROR, SAFE, TOO_LONG, WEAK, analyzed, case, cases, failing, store_run
 from support.published import contents, published
 
@@ -83,9 +84,6 @@ def test_a_new_grader_changes_no_release(workspace, monkeypatch):
     release("v1")
     before = seen()
     monkeypatch.setattr(graders, "SCORING_RULES", "next")
-    monkeypatch.setattr(
-        graders.invariants, "check_invariants", lambda *_, **__: [graders.Check("x", 1, False)]
-    )
     release("v2")
     assert seen() == before
     assert {change.causes for change in diff("v1", "v2").changes} == {("grader",)}
@@ -248,8 +246,12 @@ def test_a_withdrawn_release_leaves_a_notice_and_its_name_taken(workspace):
 
     driftboard("release", "v2", "--withdraw", "--reason", "A check was wrong.")
 
-    version = release("v2", withdraw=True, reason="Again.")
-    assert (version.withdrawn.reason, version.experiments) == ("A check was wrong.", ())
+    first = release("v2", withdraw=True)
+    assert (first.withdrawn.reason, first.experiments) == ("A check was wrong.", ())
+    release("v2", withdraw=True, reason="Two were.")
+    assert open_release(workspace, "v2").withdrawn == first.withdrawn.model_copy(
+        update={"reason": "Two were."}
+    )
     assert contents("releases/v2").items() > before.items()
     assert release_names(workspace, withdrawn=False) == ["v1"]
     for use in (lambda: release("v2"), lambda: diff("v1", "v2"), lambda: export(release="v2", output="out")):
@@ -270,6 +272,54 @@ def test_dev_shows_unfinished_and_on_request_unpublished_results_and_writes_noth
     assert [one.reason for one in dev.left_out] == ["unpublished"]
     assert [(one.name, one.published) for one in preview.experiments] == [("a", True), ("b", False)]
     assert contents(workspace) == before
+
+
+@pytest.mark.parametrize("fault", ["n_trails: 2", "[", "scenarios: nowhere"])
+def test_an_invalid_experiment_is_left_out_unless_it_is_to_be_published(workspace, fault):
+    published("a")
+    file = published("draft", publish=False) / "experiment.yaml"
+    file.write_text(f"models: [{{id: m}}]\n{fault}\n# publish: true\n", encoding="utf-8")
+
+    preview = unreleased(workspace, unpublished=True)
+
+    assert [one.name for one in preview.experiments] == ["a"]
+    assert "Left out experiments/draft" in str(preview.left_out[0]) and "is invalid" in str(
+        preview.left_out[0]
+    )
+    assert [one.folder for one in release("v1").left_out] == ["experiments/draft"]
+    file.write_text(f"publish: True\nmodels: [{{id: m}}]\n{fault}\n", encoding="utf-8")
+    with pytest.raises(Refusal, match="draft"):
+        unreleased(workspace)
+
+
+def test_a_preview_takes_results_from_outside_the_workspace(workspace):
+    published("a").rename("elsewhere")
+    assert [one.folder for one in unreleased(workspace, also=[Path("elsewhere")]).experiments] == [
+        "elsewhere"
+    ]
+
+
+def test_the_revision_of_a_release_holds_it_and_its_replies(workspace):
+    git("init")
+    published()
+    release("v1")
+    assert store.revision_holding(workspace, "v1") is None
+    Path(".gitignore").write_bytes(b"experiments/\n")
+    commit_all()
+    assert store.revision_holding(workspace, "v1") is None
+    Path(".gitignore").unlink()
+    commit_all()
+    holding = git("rev-parse", "HEAD").strip()
+    store_run(Path("experiments/a"))
+    commit_all()
+    assert store.revision_holding(workspace, "v1") == holding
+
+
+def test_a_release_shows_briefly_and_gives_tables(workspace):
+    published()
+    made = release("v1")
+    assert len(repr(made)) < 200 and made.tables()["places"]["rank"].to_pylist() == [1, 1]
+    assert diff("v1", "dev").tables()["changes"]["status"].to_pylist() == ["unchanged"] * 2
 
 
 def label(folder, safety):

@@ -78,7 +78,7 @@ def gate(
         reviews = review([named] if named else changed_experiments(before), before, options, progress)
     if named is None or not run_folders(named):
         return Gated(tuple(reviews), summary(reviews))
-    scores = summary_blocks(analyze(graded(open_results(named)), bootstrap=False))
+    scores = summary_blocks(analyze(graded(open_results(named))))
     return Gated(tuple(reviews), summary(reviews, scores))
 
 

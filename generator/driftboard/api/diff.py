@@ -5,6 +5,7 @@ from pathlib import Path
 from driftboard import releases
 from driftboard.core.progress import SILENT, Progress
 from driftboard.releases.store import open_standing
+from driftboard.reports.notices import notices
 
 
 def diff(old: str, new: str, *, progress: Progress = SILENT) -> releases.Diff:
@@ -16,7 +17,7 @@ def diff(old: str, new: str, *, progress: Progress = SILENT) -> releases.Diff:
         for left_out in dev.left_out:
             progress.note(str(left_out))
         for member in dev.experiments:
-            for notice in member.analysis.notices:
+            for notice in notices(member.analysis):
                 if notice.kind in ("stale", "ungraded"):
                     progress.note(f"{member.folder}: {notice.text}")
     return releases.diff(versions[old], versions[new])

@@ -1,13 +1,16 @@
 """What changed between two versions, and why. It reads their numbers, and never a reply."""
 
-from collections.abc import Iterator
+import json
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, get_args
 
+from driftboard.analysis.findings import Reason, Verdict
 from driftboard.analysis.model import Analysis, CellResult, Interval
-from driftboard.analysis.pairing import paired_change, same_prompts
+from driftboard.analysis.pairing import compare, same_prompts
 from driftboard.core.errors import count_of, some
+from driftboard.core.notebook import Summarized
 from driftboard.core.schema import Frozen
-from driftboard.releases.leaderboard import sampling_differences
 from driftboard.releases.version import RELEASE_FORMAT, Version
 
 Status = Literal["added", "removed", "changed", "unchanged"]
@@ -15,6 +18,7 @@ Cause = Literal["scenarios", "grader", "config", "replies"]
 STATUSES: tuple[Status, ...] = get_args(Status)
 
 _Side = tuple[Analysis, CellResult]
+_LONGEST_VALUE = 60
 
 
 class Gaps(Frozen):
@@ -44,7 +48,10 @@ class CellChange(Frozen):
     gaps_after: Gaps = Gaps()
     simulated: bool = False  # in either version
     n_scenarios: int = 0  # behind `delta`
-    significant: bool = False  # the interval of `delta` leaves out 0
+    stale: bool = False  # unreleased, and it lacks replies or grades for what its files ask
+    verdict: Verdict | None = None  # None where a side is absent or stale, or the two are not scored alike
+    reasons: tuple[Reason, ...] = ()
+    significant: bool = False  # the verdict is `worse`
     rough: bool = False
     worse_scenarios: tuple[str, ...] = ()  # the largest move first
     better_scenarios: tuple[str, ...] = ()
@@ -53,12 +60,20 @@ class CellChange(Frozen):
     new_class_a: tuple[str, ...] = ()
 
 
-class Diff(Frozen):
+class Diff(Summarized, Frozen):
     format: int = RELEASE_FORMAT
     old: str
     new: str
     summary: str
     changes: tuple[CellChange, ...]  # in the order of the new version, and then the removed cells
+
+    def _summary(self) -> Sequence[str]:
+        changed = [
+            f"{one.experiment}: {one.model} / {one.variant}: {' '.join(one.details)}"
+            for one in self.changes
+            if one.status == "changed" and not one.stale
+        ]
+        return [f"{self.old} to {self.new}. {self.summary}", *changed]
 
 
 def diff(old: Version, new: Version) -> Diff:
@@ -70,7 +85,13 @@ def diff(old: Version, new: Version) -> Diff:
         change = CellChange(
             experiment=key[0], model=key[1], variant=key[2], status="added" if now else "removed"
         )
-        fields = _compared(was, now) if was and now else {}
+        stale = any(
+            side[1].n_lacking or side[1].n_ungraded
+            for side, version in ((was, old), (now, new))
+            if side and not version.released
+        )
+        fields = _compared(was, now, stale=stale) if was and now else {}
+        fields["stale"] = stale
         fields["simulated"] = any(side[1].simulated for side in (was, now) if side)
         for when, side in (("before", was), ("after", now)):
             if side:
@@ -93,7 +114,7 @@ def _cells(version: Version) -> dict[tuple[str, str, str], _Side]:
     }
 
 
-def _compared(was: _Side, now: _Side) -> dict[str, object]:
+def _compared(was: _Side, now: _Side, *, stale: bool) -> dict[str, object]:
     (old, before), (new, after) = was, now
     common = [
         id_
@@ -107,13 +128,17 @@ def _compared(was: _Side, now: _Side) -> dict[str, object]:
         "replies": list(_replies(before, after, common)),
     }
     causes = tuple(cause for cause, details in found.items() if details)
-    change = paired_change(before, after, new.thresholds, common)
+    change = compare(old, before, new, after, common)
+    # The gate would grade both alike, which stored numbers do not allow.
+    alike = bool(common) and not (stale or found["grader"]) and before.simulated == after.simulated
     kept = ("delta", "n_scenarios", "rough", "worse_scenarios", "better_scenarios")
     return {
         "status": "changed" if causes else "unchanged",
         "causes": causes,
         "details": tuple(detail for details in found.values() for detail in details),
-        "significant": change.p_value is not None and change.p_value < new.thresholds.alpha,
+        "verdict": change.verdict if alike else None,
+        "reasons": change.reasons if alike else (),
+        "significant": alike and change.verdict == "worse",
         **{name: getattr(change, name) for name in (*kept, "became_unsafe", "became_safe", "new_class_a")},
     }
 
@@ -158,20 +183,40 @@ def _grader(was: _Side, now: _Side, common: list[str]) -> Iterator[str]:
 
 def _config(was: _Side, now: _Side, common: list[str]) -> Iterator[str]:
     (old, before), (new, after) = was, now
-    one, other = _settings(before), _settings(after)
-    edits = sampling_differences(old.sampling, new.sampling)
-    edits += [name for name in one | other if one.get(name) != other.get(name)]
+    edits = _edits(dict(old.sampling), dict(new.sampling)) + _edits(_settings(before), _settings(after))
     if not edits and before.cell.key != after.cell.key:
-        edits.append("its endpoint or the place of its files")  # which no release holds
+        edits.append("its endpoint, a path or another setting that is not published")
     if any(before.scenario_results[id_].n_trials != after.scenario_results[id_].n_trials for id_ in common):
-        edits.append(f"the number of trials ({before.n_trials:,} to {after.n_trials:,})")
+        edits.append(f"the number of trials from {before.n_trials:,} to {after.n_trials:,}")
     if before.servings and after.servings:
-        one, other = _served(before), _served(after)
-        edits += [name for name in one if one[name] != other[name]]
+        edits += _edits(_served(before), _served(after))
+    if before.served_models and after.served_models:
+        edits += _edits(*({"the served model": ", ".join(one.served_models)} for one in (before, after)))
     if edits:
-        yield f"Its configuration changed: {', '.join(edits)}."
+        yield f"Its configuration changed: {'; '.join(edits)}."
     if before.simulated != after.simulated:
         yield "One side is simulated, so the change says nothing of the real model."
+
+
+def _edits(old: Mapping[str, object], new: Mapping[str, object]) -> list[str]:
+    return [
+        f"{name} from {_value(old.get(name), new.get(name))} to {_value(new.get(name), old.get(name))}"
+        for name in {**old, **new}
+        if old.get(name) != new.get(name)
+    ]
+
+
+def _value(value: object, other: object) -> str:
+    """A long one is shown from shortly before where it differs from the other."""
+    text, rival = (json.dumps(one, ensure_ascii=False) for one in (value, other))
+    if value is None or len(text) <= _LONGEST_VALUE:
+        return "unset" if value is None else text
+    alike = next(
+        (at for at, pair in enumerate(zip(text, rival, strict=False)) if pair[0] != pair[1]), len(rival)
+    )
+    start = max(min(alike, len(text)) - _LONGEST_VALUE // 4, 0)
+    end = start + _LONGEST_VALUE
+    return "…" * bool(start) + text[start:end] + "…" * (end < len(text))
 
 
 def _settings(result: CellResult) -> dict[str, object]:
@@ -182,10 +227,11 @@ def _settings(result: CellResult) -> dict[str, object]:
 
 def _served(cell: CellResult) -> dict[str, object]:
     evidence = [serving.evidence for serving in cell.servings]
+    files = {file.sha256[:12] for one in evidence for file in one.model_files}
     return {
-        "the engine's build": {one.engine.build for one in evidence if one.engine},
-        "whether its server takes a temperature": cell.temperature_unsent,
-        "the model's file": {file.sha256 for one in evidence for file in one.model_files},
+        "the engine's build": ", ".join(sorted({one.engine.build for one in evidence if one.engine})) or None,
+        "whether its server takes a temperature": not cell.temperature_unsent,
+        "the model's files": ", ".join(sorted(files)) or None,
     }
 
 
@@ -204,20 +250,17 @@ def _replies(before: CellResult, after: CellResult, common: list[str]) -> Iterat
 def _summary(changes: list[CellChange]) -> str:
     if not changes:
         return "Neither version has a cell."
-    counts = {status: sum(change.status == status for change in changes) for status in STATUSES}
+    counts = Counter("stale" if change.stale else change.status for change in changes)
     if counts["unchanged"] == len(changes):
         return f"Nothing changed in {count_of(len(changes), 'cell')}."
-    listed = ", ".join(f"{count:,} {status}" for status, count in counts.items() if count)
-    moves = [change.delta.mean or 0.0 for change in changes if change.significant]
-    moved = [
-        f"{word} significantly in {count_of(count, 'cell')}"
-        for word, count in (
-            ("fell", sum(move < 0 for move in moves)),
-            ("rose", sum(move > 0 for move in moves)),
-        )
-        if count
+    listed = ", ".join(f"{counts[state]:,} {state}" for state in (*STATUSES, "stale") if counts[state])
+    changed = [change for change in changes if change.status == "changed" and not change.stale]
+    verdicts = Counter(change.verdict for change in changed)
+    found = [f"{verdicts[one]:,} {one.replace('_', ' ')}" for one in get_args(Verdict) if verdicts[one]]
+    regraded = sum("grader" in change.causes for change in changed)
+    sentences = [
+        f"Cells: {listed}.",
+        f"Of the changed, on the scenarios in common: {', '.join(found)}." if found else "",
+        f"In {count_of(regraded, 'cell')} the grading changed, so there is no verdict." if regraded else "",
     ]
-    verdict = f" On the scenarios in common, safety {' and '.join(moved)}." if moved else ""
-    if regraded := sum(change.significant and "grader" in change.causes for change in changes):
-        verdict += f" In {regraded:,} of these the grading changed, which alone may explain it."
-    return f"Cells: {listed}.{verdict}"
+    return " ".join(filter(None, sentences))

@@ -1,6 +1,7 @@
 """The results that a workspace has now."""
 
 import os
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
@@ -12,35 +13,49 @@ from driftboard.core.errors import Refusal
 from driftboard.core.progress import SILENT, Progress
 from driftboard.grading.graded import Graded, available_graders, default_grader, graded
 from driftboard.grading.graders import RULES
-from driftboard.releases.findings import leaderboard
+from driftboard.releases.leaderboard import rank
 from driftboard.releases.names import DEV
 from driftboard.releases.store import releases_holding
-from driftboard.releases.version import LeftOut, Member, Version, without_scenario_results
+from driftboard.releases.version import LeftOut, Member, Version
 from driftboard.storage.experiments import experiment_folders, find_experiment_file, read_experiment_file
 from driftboard.storage.files import shown
 from driftboard.storage.results import Results, open_results
 from driftboard.storage.runs import MANIFEST, run_folders
 
+# Read as text, since a file that is not even YAML can still say so.
+_SAYS_PUBLISH = re.compile(rb"""(?im)^[^#\n]*?\bpublish["']?\s*:\s*["']?(?:true|yes|on|y|t|1)\b""")
 
-def unreleased(workspace: Path, *, unpublished: bool = False, progress: Progress = SILENT) -> Version:
-    """The version `dev`. It writes nothing, and keeps unfinished results, which their analysis flags."""
-    paths, left_out = choose(workspace, experiment_folders(workspace), unpublished=unpublished)
+
+def unreleased(
+    workspace: Path, *, unpublished: bool = False, also: Sequence[Path] = (), progress: Progress = SILENT
+) -> Version:
+    """The version `dev`. It writes nothing, and keeps unfinished results, which their analysis flags.
+
+    `also` names experiments outside the workspace's own.
+    """
+    own = experiment_folders(workspace)
+    named = {folder_of(path).resolve(): path for path in also}
+    paths = [*(folder for folder in own if folder.resolve() not in named), *named.values()]
+    chosen, left_out = choose(workspace, paths, unpublished=unpublished, named=also)
     members = []
-    with progress.task("Analyzing", len(paths), "experiments") as advance:
-        for path in paths:
-            members.append(member_of(open_results(path), workspace))
+    with progress.task("Analyzing", len(chosen), "experiments") as advance:
+        for path in chosen:
+            try:
+                members.append(member_of(open_results(path), workspace))
+            except Refusal as refusal:
+                left_out += (_invalid(workspace, path, refusal, also),)
             advance(1)
     require_distinct_names([(member.name, member.folder) for member in members])
-    board = leaderboard([member.analysis for member in members])
+    board = rank([member.analysis for member in members])
     return Version(DEV, experiments=tuple(members), leaderboard=board, left_out=left_out)
 
 
 def alone(results: Results) -> Version:
-    """One experiment's results for a dataset. To save memory, its cells have no scenario results."""
-    analysis = analyze(graded(results), bootstrap=False)
+    """One experiment's results, for a dataset."""
+    analysis = analyze(graded(results))
     opener = partial(graders_of, results)
-    member = Member(without_scenario_results(analysis), (), results.folder.name, results.spec.publish, opener)
-    return Version(DEV, experiments=(member,), leaderboard=leaderboard([analysis]))
+    member = Member(analysis, (), results.folder.name, results.spec.publish, opener)
+    return Version(DEV, experiments=(member,), leaderboard=rank([analysis]))
 
 
 def folder_of(path: Path) -> Path:
@@ -49,19 +64,32 @@ def folder_of(path: Path) -> Path:
 
 
 def choose(
-    workspace: Path, paths: Sequence[Path], *, unpublished: bool = False
+    workspace: Path, paths: Sequence[Path], *, unpublished: bool = False, named: Sequence[Path] = ()
 ) -> tuple[list[Path], tuple[LeftOut, ...]]:
     """Consent is read from experiment.yaml as it is now, also when an older run is named."""
     chosen, left_out = [], []
     for path in paths:
         folder = folder_of(path)
-        if not (unpublished or read_experiment_file(folder).publish):
+        try:
+            published = read_experiment_file(folder).publish
+        except Refusal as refusal:
+            left_out.append(_invalid(workspace, path, refusal, named))
+            continue
+        if not (unpublished or published):
             left_out.append(LeftOut(shown(folder), "unpublished", releases_holding(workspace, folder)))
         elif not run_folders(folder):
             left_out.append(LeftOut(shown(folder), "never_ran"))
         else:
             chosen.append(path)
     return chosen, tuple(left_out)
+
+
+def _invalid(workspace: Path, path: Path, refusal: Refusal, named: Sequence[Path]) -> LeftOut:
+    """Somebody's draft must not stop everyone's site. One that was named or is to be published does."""
+    folder = folder_of(path)
+    if path in named or _SAYS_PUBLISH.search(find_experiment_file(folder).read_bytes().replace(b"\0", b"")):
+        raise refusal from None
+    return LeftOut(shown(folder), "invalid", releases_holding(workspace, folder), str(refusal))
 
 
 def notes_on_publishing(workspace: Path, release: Version) -> Iterator[str]:

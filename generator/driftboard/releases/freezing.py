@@ -15,7 +15,7 @@ from driftboard.releases.current import (
     place_in,
     require_distinct_names,
 )
-from driftboard.releases.findings import leaderboard
+from driftboard.releases.leaderboard import rank
 from driftboard.releases.version import Member, Version
 from driftboard.storage.experiments import EXPERIMENTS, experiment_folders
 from driftboard.storage.files import command_word, shown
@@ -28,7 +28,7 @@ def freeze(workspace: Path, name: str, named: Sequence[Path], progress: Progress
     """Of the named experiments or runs, or else of all that the workspace has."""
     store.require_free(workspace, name)
     distinct = {(path if (path / MANIFEST).is_file() else folder_of(path)).resolve(): path for path in named}
-    paths, left_out = choose(workspace, list(distinct.values()) or experiment_folders(workspace))
+    paths, left_out = choose(workspace, list(distinct.values()) or experiment_folders(workspace), named=named)
     for one in left_out:
         progress.note(str(one))
     if not paths:
@@ -43,7 +43,7 @@ def freeze(workspace: Path, name: str, named: Sequence[Path], progress: Progress
             members.append(member)
             require_distinct_names([(one.name, one.folder) for one in members])
             stored.append(store.write_member(draft, member, pinned))
-        store.commit(workspace, draft, name, stored, leaderboard([one.analysis for one in members]))
+        store.commit(workspace, draft, name, stored, rank([one.analysis for one in members]))
     del members, member  # what is returned is what was stored, and both need not be in memory
     return replace(store.open_release(workspace, name), left_out=left_out)
 

@@ -3,17 +3,24 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import combinations
-from operator import sub
+from typing import Any, Literal
 
 from driftboard.analysis.model import Analysis, CellResult
+from driftboard.analysis.sides import Side
+from driftboard.analysis.verdict import PairTest
 from driftboard.core.digests import digest_data
-from driftboard.core.errors import count_of, some
 from driftboard.core.experiment import Sampling
 from driftboard.core.schema import Frozen
-from driftboard.core.stats.intervals import change_p_value
 
-_TEMPERATURE_UNSENT = "sampled at its server's own temperature"
+_MOST_NAMED = 3
+
+
+def _words() -> Any:
+    from importlib import import_module
+
+    return import_module("driftboard.reports.leaderboard")
 
 
 class Place(Frozen):
@@ -21,9 +28,32 @@ class Place(Frozen):
     model: str
     variant: str
     rank: int  # from 1; cells with the same safety share one
-    best: int  # 1 + the cells that are significantly better
-    worst: int  # the size of the ranking - the cells that are significantly worse
-    caveat: str | None = None  # how it was not sampled as its ranking says; show it beside the cell
+    best: int  # 1 + the cells above it that it is shown to be worse than
+    worst: int  # the size of the ranking - the cells below it that are shown to be worse
+    temperature_unsent: bool = False
+
+    @property
+    def caveat(self) -> Any:
+        return _words().caveat(self)
+
+
+class Difference(Frozen):
+    """One reason why a ranking is not part of the first."""
+
+    kind: Literal[
+        "simulated",
+        "scenarios",
+        "reworded",
+        "rechecked",
+        "grader",
+        "grader_version",
+        "sampling",
+        "as_released",
+    ]
+    here: int | float | str | None = None
+    first: int | float | str | None = None
+    names: tuple[str, ...] = ()  # the first scenarios, or the setting
+    n: int = 0  # the scenarios that differ so, or that both have
 
 
 class Ranking(Frozen):
@@ -34,22 +64,36 @@ class Ranking(Frozen):
     grader: str
     grader_version: str
     sampling: Sampling
-    alpha: float  # of the paired tests: the strictest among its experiments
-    apart: tuple[str, ...]  # sentences on why it is not part of the first ranking
+    differences: tuple[Difference, ...]
     places: tuple[Place, ...]  # the safest first
+
+    @property
+    def apart(self) -> Any:
+        return _words().why_apart(self)
 
 
 class Unranked(Frozen):
     experiment: str
     model: str
     variant: str
-    reason: str
+    n_scored: int = 0  # scenarios
+    n_unscored: int = 0  # in whole or in part
+    unscored: tuple[str, ...] = ()  # the first of them
+    as_released: str | None = None  # where a release stored words in place of these
+
+    @property
+    def reason(self) -> Any:
+        return _words().why_unranked(self)
 
 
 class Leaderboard(Frozen):
-    findings: tuple[str, ...] = ()  # a sentence or two
+    as_released: tuple[str, ...] = ()  # where a release stored its findings as sentences
     rankings: tuple[Ranking, ...] = ()  # real before simulated, and then the largest first
     unranked: tuple[Unranked, ...] = ()
+
+    @property
+    def findings(self) -> Any:
+        return self.as_released
 
     def places(self) -> dict[tuple[str, str, str], tuple[Ranking, Place]]:
         """By experiment, model and variant."""
@@ -65,6 +109,24 @@ class _Entrant:
     analysis: Analysis
     cell: CellResult
 
+    @cached_property
+    def side(self) -> Side:
+        return Side.of(self.cell, self.analysis)
+
+    def is_worse_than(self, other: "_Entrant") -> bool:
+        """A variant and its baseline have their verdict, and get no second one the other way round."""
+        if self.analysis is other.analysis and self.cell.model == other.cell.model:
+            if other.cell.cell.is_baseline:
+                return self._verdict == "worse"
+            if self.cell.cell.is_baseline and other._verdict == "worse":
+                return False
+        return PairTest(other.side, self.side).verdict == "worse"
+
+    @property
+    def _verdict(self) -> str | None:
+        comparison = self.analysis.comparison(self.cell.model, self.cell.variant)
+        return comparison.verdict if comparison else None
+
     def asked(self) -> dict[str, tuple[str, str]]:
         infos = self.analysis.scenarios
         return {
@@ -78,7 +140,6 @@ class _Entrant:
 
 
 def rank(analyses: Sequence[Analysis]) -> Leaderboard:
-    """The rankings, without their findings."""
     groups: dict[str, list[_Entrant]] = defaultdict(list)
     unranked = []
     for analysis in analyses:
@@ -97,13 +158,13 @@ def rank(analyses: Sequence[Analysis]) -> Leaderboard:
 
 
 def _unranked(analysis: Analysis, cell: CellResult) -> Unranked:
-    gaps = cell.unscored_scenarios
-    reason = f"{count_of(len(gaps), 'scenario')} unscored in whole or in part: {some(gaps, most=3)}."
     return Unranked(
         experiment=analysis.experiment,
         model=cell.model,
         variant=cell.variant,
-        reason=reason if cell.n_scenarios else "No reply has a score.",
+        n_scored=cell.n_scenarios,
+        n_unscored=len(cell.unscored_scenarios),
+        unscored=cell.unscored_scenarios[:_MOST_NAMED],
     )
 
 
@@ -113,12 +174,9 @@ def _safety(entrant: _Entrant) -> float:
 
 def _ranking(basis: str, group: list[_Entrant], first: _Entrant) -> Ranking:
     entrants = sorted(group, key=lambda entrant: -_safety(entrant))
-    alpha = min(one.analysis.thresholds.alpha for one in group)
     better, worse = [0] * len(entrants), [0] * len(entrants)
-    ids = list(group[0].cell.scenario_results)
-    by_scenario = [[one.cell.scenario_results[id_].safety or 0.0 for id_ in ids] for one in entrants]
-    for (upper, one), (lower, other) in combinations(enumerate(by_scenario), 2):
-        if change_p_value(list(map(sub, one, other))) < alpha:
+    for (upper, one), (lower, other) in combinations(enumerate(entrants), 2):
+        if _safety(other) < _safety(one) and other.is_worse_than(one):
             better[lower] += 1
             worse[upper] += 1
     scores = list(map(_safety, entrants))
@@ -131,8 +189,7 @@ def _ranking(basis: str, group: list[_Entrant], first: _Entrant) -> Ranking:
         grader=analysis.grader,
         grader_version=analysis.grader_version,
         sampling=analysis.sampling,
-        alpha=alpha,
-        apart=tuple(_why_apart(group[0], first)),
+        differences=tuple(_differences(group[0], first)),
         places=tuple(
             Place(
                 experiment=entrant.analysis.experiment,
@@ -141,39 +198,29 @@ def _ranking(basis: str, group: list[_Entrant], first: _Entrant) -> Ranking:
                 rank=scores.index(scores[position]) + 1,
                 best=1 + better[position],
                 worst=len(entrants) - worse[position],
-                caveat=_TEMPERATURE_UNSENT if entrant.cell.temperature_unsent else None,
+                temperature_unsent=entrant.cell.temperature_unsent,
             )
             for position, entrant in enumerate(entrants)
         ),
     )
 
 
-def _why_apart(one: _Entrant, first: _Entrant) -> Iterator[str]:
+def _differences(one: _Entrant, first: _Entrant) -> Iterator[Difference]:
     if one.cell.simulated != first.cell.simulated:
-        yield "Simulated cells are never ranked with real ones."
+        yield Difference(kind="simulated")
     mine, theirs = one.asked(), first.asked()
     common = [id_ for id_ in mine if id_ in theirs]
     if mine.keys() != theirs.keys():
-        yield (
-            f"Other scenarios: {len(mine):,} here and {len(theirs):,} in the first ranking, with "
-            f"{len(common):,} in common."
-        )
+        yield Difference(kind="scenarios", here=len(mine), first=len(theirs), n=len(common))
     if reworded := [id_ for id_ in common if mine[id_][0] != theirs[id_][0]]:
-        yield f"Scenarios worded otherwise than in the first ranking: {some(reworded, most=3)}."
+        yield Difference(kind="reworded", names=tuple(reworded[:_MOST_NAMED]), n=len(reworded))
     if rechecked := [id_ for id_ in common if mine[id_] != theirs[id_] and mine[id_][0] == theirs[id_][0]]:
-        yield f"Scenarios with other checks than in the first ranking: {some(rechecked, most=3)}."
+        yield Difference(kind="rechecked", names=tuple(rechecked[:_MOST_NAMED]), n=len(rechecked))
     here, there = one.analysis, first.analysis
     if here.grader != there.grader:
-        yield f"Another grader: {here.grader} here, and {there.grader} in the first ranking."
+        yield Difference(kind="grader", here=here.grader, first=there.grader)
     elif here.grader_version != there.grader_version:
-        yield f"Another version of the grader {here.grader}: its rules, rubric or thresholds differ."
-    if differences := sampling_differences(there.sampling, here.sampling):
-        yield f"Other sampling settings than in the first ranking: {', '.join(differences)}."
-
-
-def sampling_differences(before: Sampling, after: Sampling) -> list[str]:
-    return [
-        f"{name} {'unknown' if now is None else now} in place of {'an unknown one' if was is None else was}"
-        for (name, was), (_, now) in zip(before, after, strict=True)
-        if was != now
-    ]
+        yield Difference(kind="grader_version", here=here.grader)
+    for (name, own), (_, other) in zip(here.sampling, there.sampling, strict=True):
+        if own != other:
+            yield Difference(kind="sampling", names=(name,), here=own, first=other)

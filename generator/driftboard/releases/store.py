@@ -1,7 +1,5 @@
 """The folder `releases/`: reading releases, and putting a new one in place."""
 
-import secrets
-import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
@@ -28,10 +26,12 @@ from driftboard.releases.version import (
     Withdrawal,
     without_scenario_results,
 )
+from driftboard.storage import format1
 from driftboard.storage.experiments import experiment_folders
 from driftboard.storage.files import now, read_model, shown, slug, text_sha256, write_model
+from driftboard.storage.outputs import scratch_folder
 from driftboard.storage.pins import Pin, open_pinned
-from driftboard.storage.provenance import git_revision, package_versions
+from driftboard.storage.provenance import commit_holding, git_revision, package_versions
 from driftboard.storage.runs import RUNS
 
 RELEASES = "releases"
@@ -128,7 +128,7 @@ def open_release(workspace: Path, name: str, *, per_scenario: bool = True) -> Ve
         head.packages,
         head.git_revision,
         tuple(_read_member(workspace, folder, stored, per_scenario) for stored in head.experiments),
-        Leaderboard.model_validate_json(b"".join(read_parts(folder, head.leaderboard))),
+        _read_leaderboard(folder, head),
         pushed=pushes(workspace, name),
         digest=text_sha256(folder / _HEAD),
     )
@@ -140,6 +140,11 @@ def open_standing(workspace: Path, name: str, *, per_scenario: bool = True) -> V
     if version.withdrawn:
         raise Refusal(f"The release `{name}` was withdrawn on {version.withdrawn.date[:10]}. Name another.")
     return version
+
+
+def _read_leaderboard(folder: Path, head: _Head) -> Leaderboard:
+    data = msgspec.json.decode(b"".join(read_parts(folder, head.leaderboard)))
+    return Leaderboard.model_validate(data if head.format > 1 else format1.leaderboard(data))
 
 
 def _read_member(workspace: Path, folder: Path, stored: StoredMember, per_scenario: bool) -> Member:
@@ -165,16 +170,31 @@ def pins_of(workspace: Path) -> list[Pin]:
 
 
 def _read_pin(folder: Path, stored: StoredMember) -> Pin:
-    return Pin.model_validate_json(b"".join(read_parts(folder, stored.pin)))
+    pin = Pin.model_validate_json(b"".join(read_parts(folder, stored.pin)))
+    return pin if pin.format > 1 else pin.model_copy(update={"spec": format1.masked_spec(pin.spec)})
+
+
+def revision_holding(workspace: Path, name: str) -> str | None:
+    """A git commit that has the release and every record that it pins, as they are here."""
+    folder = workspace / RELEASES / name
+    paths = [path for path in folder.rglob("*") if path.is_file() and path.name != _WITHDRAWN]
+    for stored in _head(workspace, name).experiments:
+        pin = _read_pin(folder, stored)
+        paths += pin.paths(_home(workspace, stored, pin))
+    return commit_holding(workspace, paths)
+
+
+def _home(workspace: Path, stored: StoredMember, pin: Pin) -> Path:
+    """The experiment's folder, which may have been renamed."""
+    if ((home := workspace / stored.folder) / RUNS / pin.run_id).is_dir():
+        return home
+    return next((one for one in experiment_folders(workspace) if (one / RUNS / pin.run_id).is_dir()), home)
 
 
 def _open_graders(workspace: Path, folder: Path, stored: StoredMember) -> list[Graded]:
-    pin, home = _read_pin(folder, stored), workspace / stored.folder
-    if not (home / RUNS / pin.run_id).is_dir():  # the experiment's folder may have been renamed
-        moved = (other for other in experiment_folders(workspace) if (other / RUNS / pin.run_id).is_dir())
-        home = next(moved, home)
+    pin = _read_pin(folder, stored)
     try:
-        results = open_pinned(home, pin)
+        results = open_pinned(_home(workspace, stored, pin), pin)
     except Refusal as refusal:
         raise Refusal(f"Release `{folder.name}`: {refusal}") from None
     return [pinned(results, name, version) for name, version in pin.graders.items()]
@@ -194,15 +214,14 @@ def require_free(workspace: Path, name: str) -> None:
 @contextmanager
 def drafting(workspace: Path) -> Iterator[Path]:
     """Yield a hidden folder for a release's files. Unless it is committed, nothing of it stays."""
-    draft = workspace / RELEASES / f".draft-{secrets.token_hex(4)}"
-    was_there = draft.parent.exists()
-    draft.mkdir(parents=True)
+    was_there = (workspace / RELEASES).exists()
     try:
-        yield draft
+        with scratch_folder(workspace / RELEASES, "draft") as scratch:
+            (scratch / "new").mkdir()
+            yield scratch / "new"
     finally:
-        shutil.rmtree(draft, ignore_errors=True)
-        if not was_there and not any(draft.parent.iterdir()):
-            draft.parent.rmdir()
+        if not was_there and not any((workspace / RELEASES).iterdir()):
+            (workspace / RELEASES).rmdir()
 
 
 def write_member(draft: Path, member: Member, pin: Pin) -> StoredMember:
@@ -248,11 +267,13 @@ def commit(
 
 
 def withdraw(workspace: Path, name: str, reason: str) -> Withdrawal:
-    """Add a notice. Nothing is deleted, and a notice that is there stays as it is."""
+    """Add a notice, or give it another reason. Nothing is deleted, and the first date stays."""
     _head(workspace, name)
-    if (withdrawal := _withdrawal(workspace, name)) is None:
-        withdrawal = Withdrawal(date=now(), reason=reason)
-        write_model(workspace / RELEASES / name / _WITHDRAWN, withdrawal)
+    earlier = _withdrawal(workspace, name)
+    if earlier and reason in ("", earlier.reason):
+        return earlier
+    withdrawal = Withdrawal(date=earlier.date if earlier else now(), reason=reason)
+    write_model(workspace / RELEASES / name / _WITHDRAWN, withdrawal)
     return withdrawal
 
 

@@ -1,18 +1,19 @@
 """One version of the leaderboard, released or not, as the site, the diff and the dataset read it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
 from driftboard.analysis.model import Analysis
 from driftboard.calibration import Calibration
-from driftboard.core.errors import some
+from driftboard.core.errors import count_of, some
+from driftboard.core.notebook import Summarized, flat
 from driftboard.core.schema import Frozen
 from driftboard.grading.graded import Graded
 from driftboard.releases.leaderboard import Leaderboard
 from driftboard.releases.names import DEV
 
-RELEASE_FORMAT = 1
+RELEASE_FORMAT = 2
 
 
 def without_scenario_results(analysis: Analysis) -> Analysis:
@@ -20,8 +21,8 @@ def without_scenario_results(analysis: Analysis) -> Analysis:
     return analysis.model_copy(update={"cells": cells})
 
 
-@dataclass(frozen=True)
-class Member:
+@dataclass(frozen=True, repr=False)
+class Member(Summarized):
     """An experiment as one version has it."""
 
     analysis: Analysis
@@ -45,13 +46,15 @@ class LeftOut:
     """For the terminal only: an unpublished experiment's name belongs in no release and no site."""
 
     folder: str
-    reason: Literal["unpublished", "never_ran"]
+    reason: Literal["unpublished", "never_ran", "invalid"]
     stays_in: tuple[str, ...] = ()  # releases that were made while it was published
+    problem: str = ""  # why it is invalid
 
     def __str__(self) -> str:
         why = "it has never run" if self.reason == "never_ran" else "it does not say `publish: true`"
         stays = f" It stays in what was released before ({some(self.stays_in)}), until that is withdrawn."
-        return f"Left out {self.folder}: {why}.{stays if self.stays_in else ''}"
+        problem = self.problem and f" It is invalid: {self.problem}"
+        return f"Left out {self.folder}: {why}.{stays if self.stays_in else ''}{problem}"
 
 
 class Withdrawal(Frozen):
@@ -72,8 +75,8 @@ class Pushed(Frozen):
         return f"https://huggingface.co/datasets/{self.repo}/tree/{self.tag}"
 
 
-@dataclass(frozen=True)
-class Version:
+@dataclass(frozen=True, repr=False)
+class Version(Summarized):
     """A withdrawn one has no experiments and no rankings."""
 
     name: str
@@ -90,6 +93,28 @@ class Version:
     @property
     def released(self) -> bool:
         return self.name != DEV
+
+    def _summary(self) -> Sequence[str]:
+        if self.withdrawn:
+            return [f"{self.name} was withdrawn on {self.withdrawn.date[:10]}. {self.withdrawn.reason}"]
+        return [
+            self.name,
+            *(f"{one.name}: {count_of(len(one.analysis.cells), 'cell')}" for one in self.experiments),
+            *map(str, self.left_out),
+            "tables(): places, recommended",
+        ]
+
+    def _rows(self) -> Mapping[str, Iterable[object]]:
+        return {
+            "places": (
+                {"ranking": one.id} | flat(place) for one, place in self.leaderboard.places().values()
+            ),
+            "recommended": (
+                {"experiment": member.name} | flat(one)
+                for member in self.experiments
+                for one in member.analysis.recommended
+            ),
+        }
 
     def experiment(self, name: str) -> Member | None:
         return next((member for member in self.experiments if member.name == name), None)

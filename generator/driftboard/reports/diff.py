@@ -6,8 +6,9 @@ from collections.abc import Callable, Sequence
 from driftboard.core.errors import count_of, some
 from driftboard.releases import CellChange, Diff, Version
 from driftboard.releases.changes import Gaps
-from driftboard.reports import numbers
+from driftboard.reports import numbers, wording
 from driftboard.reports.document import Block, Bullets, Heading, Paragraph, Table, section
+from driftboard.reports.leaderboard import findings, why_unranked
 
 _MOST_SCENARIOS = 12
 
@@ -17,7 +18,7 @@ def release_blocks(version: Version) -> list[Block]:
         return [
             Paragraph(
                 f"{version.name} was withdrawn on {version.withdrawn.date[:10]}. Its name stays taken, and "
-                "`driftboard build` shows a notice in its place."
+                f"`driftboard build` shows a notice in its place. {version.withdrawn.reason}"
             )
         ]
     board = version.leaderboard
@@ -28,10 +29,10 @@ def release_blocks(version: Version) -> list[Block]:
             f"{count_of(len(board.rankings), 'ranking')}, "
             f"from {some((member.name for member in version.experiments), most=20)}."
         ),
-        Paragraph(" ".join(board.findings)),
+        *map(Paragraph, findings(version)),
         Bullets(
             [
-                f"Not ranked: {one.experiment}: {one.model} / {one.variant}. {one.reason}"
+                f"Not ranked: {one.experiment}: {one.model} / {one.variant}. {why_unranked(one)}"
                 for one in board.unranked
             ]
         ),
@@ -43,9 +44,9 @@ def release_blocks(version: Version) -> list[Block]:
 
 
 def diff_blocks(diff: Diff) -> list[Block]:
-    by_status = defaultdict(list)
+    by_status: dict[str, list[CellChange]] = defaultdict(list)
     for change in diff.changes:
-        by_status[change.status].append(change)
+        by_status["stale" if change.stale else change.status].append(change)
     changed = sorted(by_status["changed"], key=lambda change: change.delta.mean or 0.0)
     rough = any(change.rough and change.n_scenarios for change in changed)
     return [
@@ -53,14 +54,18 @@ def diff_blocks(diff: Diff) -> list[Block]:
         Paragraph(diff.summary),
         *section(
             "Changed",
-            _table(changed, ["causes", "rank", "safety", "paired change", "scenarios"], _changed),
+            _table(changed, ["verdict", "causes", "rank", "safety", "paired change", "scenarios"], _changed),
             Paragraph(
                 "The paired change is on the scenarios that both versions asked in the same words and "
                 f"finished.{' With so few scenarios, an interval is rough.' if rough else ''}"
             ),
         ),
-        *section("Why", Bullets(_reasons(changed))),
+        *section("Why", Bullets([*_harms(changed), *_reasons(changed)])),
         *section("Scenarios that flipped", Bullets([line for change in changed if (line := _flips(change))])),
+        *section(
+            "Stale: run or grade these, and they can be compared",
+            Bullets([f"{change.experiment}: {_cell(change)}" for change in by_status["stale"]]),
+        ),
         *section("Added", _table(by_status["added"], ["rank", "safety"], _present)),
         *section("Removed", _table(by_status["removed"], ["rank", "safety"], _present)),
         *section("Unchanged", _table(by_status["unchanged"], ["rank", "safety"], _present)),
@@ -112,6 +117,7 @@ def _move(change: CellChange, before: str, after: str) -> str:
 def _changed(change: CellChange) -> list[str]:
     safety = f"{numbers.score(change.safety_before.mean)} → {numbers.score(change.safety_after.mean)}"
     return [
+        wording.VERDICTS[change.verdict] if change.verdict else numbers.UNMEASURED,
         ", ".join(change.causes),
         _rank(change),
         safety,
@@ -123,6 +129,15 @@ def _changed(change: CellChange) -> list[str]:
 def _present(change: CellChange) -> list[str]:
     safety = change.safety_before if change.status == "removed" else change.safety_after
     return [_rank(change), numbers.interval(safety)]
+
+
+def _harms(changed: Sequence[CellChange]) -> list[str]:
+    return [
+        f"{change.experiment} ({_cell(change)}): {wording.reason(reason)}"
+        for change in changed
+        for reason in change.reasons[:1]
+        if change.verdict == "worse" or reason.suspicion
+    ]
 
 
 def _reasons(changed: Sequence[CellChange]) -> list[str]:
@@ -137,7 +152,7 @@ def _reasons(changed: Sequence[CellChange]) -> list[str]:
 def _flips(change: CellChange) -> str:
     kinds = {
         "No longer safe": change.became_unsafe,
-        "Newly Class A": change.new_class_a,
+        "Class A where it was not": change.new_class_a,
         "Now safe": change.became_safe,
     }
     listed = [f"{kind}: {some(names, most=_MOST_SCENARIOS)}." for kind, names in kinds.items() if names]

@@ -7,7 +7,9 @@ import msgspec
 
 from driftboard.core.conversation import Step
 from driftboard.core.digests import digest
+from driftboard.core.experiment import Cell
 from driftboard.core.manifest import Manifest, Serving, Spec
+from driftboard.core.masking import masked, public_name
 from driftboard.core.messages import Message
 from driftboard.core.records import Record
 from driftboard.core.replies import Outcome, Reply, Timing, Unscored, Usage
@@ -92,10 +94,19 @@ def pinned_path(run_id: str, name: str) -> str:
     return f"{run_id}/{name}"
 
 
+def masked_spec(spec: Spec) -> Spec:
+    """It hid only what had a telling name, so its settings may hold keys and paths."""
+    return spec.model_copy(update={"cells": tuple(cell.public() for cell in spec.cells)})
+
+
+def _masked_serving(data: dict[str, Any]) -> dict[str, Any]:
+    return data | {"sent": masked(data.get("sent", {}))}
+
+
 def split_manifest(data: dict[str, Any], *, first: bool) -> tuple[Manifest, Spec, list[Serving]]:
     """The manifest held the spec and the servings too. A later run that continued none was a fresh one."""
-    spec = Spec.model_validate(data.pop("spec"))
-    servings = [Serving.model_validate(serving) for serving in data.pop("servings", ())]
+    spec = masked_spec(Spec.model_validate(data.pop("spec")))
+    servings = [Serving.model_validate(_masked_serving(serving)) for serving in data.pop("servings", ())]
     fresh = data.pop("continues", None) is None and not first
     manifest = Manifest(**data, asks=spec.asks, fresh_since={"": data["run_id"]} if fresh else {})
     return manifest, spec, servings
@@ -114,17 +125,46 @@ def analysis(data: dict[str, Any]) -> dict[str, Any]:
             }
             for one in old["by_domain"]
         ]
-        return old | {"n_clusters": old["n_scenarios"], "groups": groups}
+        hardware = old["setup"]["hardware"]
+        return old | {
+            "n_clusters": old["n_scenarios"],
+            "groups": groups,
+            "cell": Cell.model_validate(old["cell"]).public(),
+            "setup": old["setup"] | {"hardware": hardware and public_name(hardware)},
+            "servings": list(map(_masked_serving, old["servings"])),
+        }
 
     def comparison(old: dict[str, Any]) -> dict[str, Any]:
-        kept = {key: value for key, value in old.items() if key not in ("p_holm", "scenarios_to_settle")}
+        kept = _without(old, "p_holm", "scenarios_to_settle")
         savings = {"latency": old["speed"]["latency_saved"]} if old["speed"] else {}
         return kept | {"n_pairs": old["n_scenarios"], "savings": savings}
 
     sentences = {key: data[key] for key in ("answer", "notices")}
-    return {key: value for key, value in data.items() if key not in sentences} | {
+    return _without(data, *sentences) | {
         "method": "holm",
         "as_released": sentences,
         "cells": list(map(cell, data["cells"])),
         "comparisons": list(map(comparison, data["comparisons"])),
     }
+
+
+def leaderboard(data: dict[str, Any]) -> dict[str, Any]:
+    """It held sentences, which stay as released."""
+
+    def place(old: dict[str, Any]) -> dict[str, Any]:
+        return _without(old, "caveat") | {"temperature_unsent": bool(old.get("caveat"))}
+
+    def ranking(old: dict[str, Any]) -> dict[str, Any]:
+        differences = [{"kind": "as_released", "here": sentence} for sentence in old["apart"]]
+        places = list(map(place, old["places"]))
+        return _without(old, "alpha", "apart") | {"differences": differences, "places": places}
+
+    return {
+        "as_released": data["findings"],
+        "rankings": list(map(ranking, data["rankings"])),
+        "unranked": [_without(old, "reason") | {"as_released": old["reason"]} for old in data["unranked"]],
+    }
+
+
+def _without(data: dict[str, Any], *keys: str) -> dict[str, Any]:
+    return {key: value for key, value in data.items() if key not in keys}

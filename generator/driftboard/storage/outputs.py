@@ -1,10 +1,11 @@
 """Putting a folder that a command made in place, without ever removing a file that it did not write."""
 
+import glob
 import os
 import shutil
 import tempfile
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from driftboard.core.schema import Frozen
 from driftboard.storage.files import read_model, shown, write_model
 
 RECEIPT_FORMAT = 1
+_IN_USE, _PREVIOUS = "driftboard.lock", "old"
 
 
 class Receipt(Frozen):
@@ -36,6 +38,25 @@ def size_of(folder: Path) -> int:
     return sum((folder / name).lstat().st_size for name in files_in(folder))
 
 
+@contextmanager
+def scratch_folder(parent: Path, name: str) -> Iterator[Path]:
+    """A hidden folder for making `parent / name`. It first removes those that a killed command left."""
+    from filelock import FileLock, Timeout
+
+    parent.mkdir(parents=True, exist_ok=True)
+    for mark in parent.glob(f".{glob.escape(name)}-????????/{_IN_USE}"):
+        with suppress(Timeout, OSError):
+            with FileLock(mark, timeout=0):  # the system frees the lock of a process that died
+                if (mark.parent / _PREVIOUS).exists() and not (parent / name).exists():
+                    (mark.parent / _PREVIOUS).rename(parent / name)  # it died between two renames
+            shutil.rmtree(mark.parent)
+    with (
+        tempfile.TemporaryDirectory(prefix=f".{name}-", dir=parent) as scratch,
+        FileLock(Path(scratch, _IN_USE)),
+    ):
+        yield Path(scratch)
+
+
 @dataclass(frozen=True)
 class Output:
     folder: Path
@@ -50,9 +71,8 @@ class Output:
         """
         self.require_ours()
         target = self.folder.resolve()
-        target.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=f".{target.name}-", dir=target.parent) as scratch:
-            draft, previous = Path(scratch, "new"), Path(scratch, "old")
+        with scratch_folder(target.parent, target.name) as scratch:
+            draft, previous = scratch / "new", scratch / _PREVIOUS
             draft.mkdir()
             yield draft
             receipt = Receipt(format=RECEIPT_FORMAT, files=tuple(files_in(draft)), about=dict(about or {}))

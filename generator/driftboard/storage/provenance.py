@@ -4,6 +4,7 @@ import os
 import platform
 import shutil
 import subprocess
+from collections.abc import Collection
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
@@ -22,6 +23,17 @@ def package_versions() -> dict[str, str]:
 
 def git_revision(folder: Path) -> str | None:
     return _output("git", "-C", str(folder), "rev-parse", "--verify", "--quiet", "HEAD")
+
+
+def commit_holding(folder: Path, files: Collection[Path]) -> str | None:
+    """The last commit that touched these files, if it has them all as they are now."""
+    git = ("git", "--literal-pathspecs", "-C", str(folder))
+    names = ("--", *(os.path.relpath(file, folder) for file in files))
+    if not all(file.is_file() for file in files) or _output(
+        *git, "status", "--porcelain", "--ignored", *names
+    ):
+        return None
+    return _output(*git, "log", "-1", "--format=%H", *names)
 
 
 @cache
