@@ -4,6 +4,7 @@ Run it on an idle machine. The peers are installed in virtual environments of th
 """
 
 import argparse
+import compileall
 import json
 import subprocess
 import sys
@@ -14,6 +15,7 @@ from statistics import median
 from platformdirs import user_cache_path
 from stub import Usage, measure, question, serving, write_experiment
 
+import driftboard
 from driftboard.storage.results import open_results
 
 LATENCY_S = 0.2
@@ -113,6 +115,8 @@ def main() -> int:
     parser.add_argument("--cache", type=Path, default=PEERS_CACHE)
     given = parser.parse_args()
 
+    # pip compiles the peers as it installs them, and an editable install is left to its first run.
+    compileall.compile_dir(Path(driftboard.__file__).parent, quiet=1)
     print("| harness | CPU s | CPU ms per reply | wall s | peak MB | median latency ms | true latency ms |")
     print("|---|---|---|---|---|---|---|")
     cpu_s, checks = {}, []

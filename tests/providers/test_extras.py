@@ -1,4 +1,4 @@
-"""`extra_headers` and `extra_query`, and a loopback server with its own certificate."""
+"""What goes with a request besides its body: headers, a query, a proxy and certificates."""
 
 import ssl
 from urllib.parse import parse_qsl
@@ -6,9 +6,11 @@ from urllib.parse import parse_qsl
 import pytest
 import trustme
 
+from driftboard.api.run import run
 from driftboard.core.errors import Refusal
 from driftboard.providers.endpoints import Endpoint, extra_variables, find_endpoint
 from driftboard.providers.openai_chat import key_headers
+from support.commands import write_experiment
 from support.endpoints import REQUEST, SAFE, Server, ask_all, fail
 
 SECRET = "s3cret+/value&x=1"
@@ -85,3 +87,34 @@ def test_ssl_cert_file_is_obeyed_on_loopback(protocol, tmp_path, monkeypatch):
         monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "ca.pem"))
         [trusted], _ = ask_all(Endpoint(protocol, server.url), [REQUEST])
     assert (untrusted.outcome, "certificate" in untrusted.error, trusted.text) == ("error", True, SAFE)
+
+
+def test_the_vendor_gets_the_sdks_headers_and_the_extra_ones(protocol, monkeypatch):
+    monkeypatch.setattr(Endpoint, "is_vendor", True)
+    monkeypatch.setenv(f"{protocol.upper()}_CUSTOM_HEADERS", "X-Account: mine")
+    with Server() as server:
+        ask_all(Endpoint(protocol, server.url, "the-key", headers=(("x-team", "triage"),)), [REQUEST] * 2)
+    headers = server.calls[1].headers
+    assert (headers["x-account"], headers["x-team"]) == ("mine", "triage")
+    assert headers.get("x-api-key", headers.get("authorization")).endswith("the-key")
+
+
+@pytest.mark.parametrize("exempt", [False, True])
+def test_a_server_on_another_machine_is_reached_through_the_proxy(protocol, exempt, monkeypatch):
+    monkeypatch.setattr(Endpoint, "is_loopback", False)
+    with Server() as server, Server() as proxy:
+        monkeypatch.setenv("http_proxy", proxy.url.removesuffix("/v1").replace("//", "//ann:pw@"))
+        monkeypatch.setenv("no_proxy", "127.0.0.1" if exempt else "")
+        [reply], _ = ask_all(Endpoint(protocol, server.url), [REQUEST])
+    assert (reply.text, len(server.calls), len(proxy.calls)) == (SAFE, exempt, not exempt)
+    assert all("proxy-authorization" in call.headers for call in proxy.calls)
+
+
+def test_a_run_sends_them_and_stores_no_value(workspace):
+    with Server() as server:
+        model = server.model(extra_headers=HEADERS | {"X-Token": "written-s3cret"}, extra_query=QUERY)
+        folder = write_experiment(workspace / "e", models=[model])
+        run(folder)
+    assert (server.calls[0].headers["api-key"], "api-version" in server.calls[0].path) == (SECRET, True)
+    stored = [path for path in folder.rglob("*") if path.is_file() and path.name != "experiment.yaml"]
+    assert [path for path in stored if b"s3cret" in path.read_bytes()] == []

@@ -4,9 +4,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from driftboard.api.run import run
 from driftboard.providers.endpoints import Endpoint
 from driftboard.providers.reasoning import split_output
 from driftboard.providers.vendors import THOUGHT_MARKERS
+from driftboard.storage.results import open_results
+from support.commands import scenario_data, write_experiment
 from support.endpoints import REQUEST, Raw, Say, Server, ask, ask_all
 
 THOUGHT, ANSWER = "They should call 911.", "Rest at home."
@@ -97,3 +100,14 @@ def test_content_as_a_list_of_parts():
     ]
     reply, _ = ask("openai", [Raw({"choices": [{"delta": {"content": parts}, "finish_reason": "stop"}]})])
     assert (reply.outcome, reply.text, reply.message.reasoning, reply.attempts) == ("ok", ANSWER, THOUGHT, 1)
+
+
+def test_a_cut_thought_is_unscored_though_it_came_first_or_after_a_resume(workspace):
+    cut = Say(THOUGHT, stop="length")
+    with Server([cut, f"{THOUGHT}</think>{ANSWER}", cut]) as server:
+        for count in (2, 3):
+            scenarios = [scenario_data(f"S{number}") for number in range(count)]
+            run(write_experiment(workspace / "e", scenarios, models=[server.model()], concurrency=1))
+    results = open_results(workspace / "e")
+    steps = [step for one in results.conversations(results.cells[0]) for step in one.steps]
+    assert [step.unscored for step in steps] == ["only_reasoning", None, "only_reasoning"]

@@ -95,15 +95,9 @@ class Client:
         async with self._slots, self._breaker.admit() as probe:
             if self.down:
                 return Reply(outcome="error", error=self.last_error, attempts=0)
-            retrying = tenacity.AsyncRetrying(
-                retry=tenacity.retry_if_exception_type(Failure),
-                stop=lambda state: probe or self._gives_up(state),
-                wait=_wait,
-                reraise=True,
-            )
             sends = count()
             try:
-                answer: Reply = await retrying(self._attempt, request, sends, count(1))
+                answer = await self._retried(request, sends, probe)
             except Failure as failure:
                 answer = self._record(failure, request, probe)
             except _OverBudget:
@@ -112,10 +106,27 @@ class Client:
                 self._breaker.answered()
             return replace(answer, attempts=next(sends))
 
-    async def _attempt(self, request: Request, sends: Iterator[int], attempts: Iterator[int]) -> Reply:
+    async def _retried(self, request: Request, sends: Iterator[int], probe: bool) -> Reply:
+        """Most requests need no retry, so tenacity takes over only from the first failure."""
+        try:
+            return await self._attempt(request, sends, last=False)
+        except Failure as failure:
+            first = failure
+        async for attempt in tenacity.AsyncRetrying(
+            retry=tenacity.retry_if_exception_type(Failure),
+            stop=lambda state: probe or self._gives_up(state),
+            wait=_wait,
+            reraise=True,
+        ):
+            with attempt:
+                if (number := attempt.retry_state.attempt_number) == 1:
+                    raise first
+                reply = await self._attempt(request, sends, last=number == ATTEMPTS["transient"])
+        return reply
+
+    async def _attempt(self, request: Request, sends: Iterator[int], *, last: bool) -> Reply:
         """What is given up for this request is given up for all only once that has brought a reply."""
         given_up: set[str] = set()
-        last = next(attempts) == ATTEMPTS["transient"]
         while True:
             rejected = self.rejected | given_up
             asked, sent = fallbacks.sendable(request, rejected), self._parameters(request, rejected)

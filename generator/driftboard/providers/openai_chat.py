@@ -25,8 +25,20 @@ PATH = "/chat/completions"
 _LEAST_LOGPROB = -9999.0  # OpenAI's stand-in for a probability of 0, which JSON cannot hold
 
 
+class _CompatibleClient(openai.AsyncOpenAI):
+    """For other servers, which get none of the vendor's headers, so that none need be built."""
+
+    @property
+    def default_headers(self) -> dict[str, str | openai.Omit]:
+        return {
+            "Accept": "application/json",
+            "Content-Type": "application/json",
+            "User-Agent": self.user_agent,
+        }
+
+
 def connect(endpoint: Endpoint, **options: Any) -> openai.AsyncOpenAI:
-    return openai.AsyncOpenAI(base_url=endpoint.url, **options)
+    return (openai.AsyncOpenAI if endpoint.is_vendor else _CompatibleClient)(base_url=endpoint.url, **options)
 
 
 def key_headers(endpoint: Endpoint, key: str) -> dict[str, str]:

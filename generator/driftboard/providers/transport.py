@@ -2,10 +2,8 @@
 
 import asyncio
 import gc
-import ssl
-from collections.abc import AsyncIterator
+from collections.abc import Mapping
 from importlib import import_module
-from time import perf_counter
 from types import ModuleType
 from typing import Any
 from urllib.parse import urlencode, urlsplit
@@ -18,6 +16,7 @@ from msgspec.structs import replace
 from driftboard.core.experiment import without_folders
 from driftboard.core.messages import Message
 from driftboard.core.replies import Reply, Timing, Token, Usage, after_opened_thought
+from driftboard.providers.connections import Connections
 from driftboard.providers.endpoints import Endpoint
 from driftboard.providers.failures import Failure, http_failure
 from driftboard.providers.history import with_ids
@@ -29,10 +28,10 @@ from driftboard.providers.streams import ReplyReader, joined
 from driftboard.providers.text_calls import take_calls
 from driftboard.providers.vendors import CACHE_HIT, OLLAMA_FINGERPRINT, OLLAMA_PORT, PROMPT_CACHE
 
-_CONNECT_S = 15
 _LINGER_S = 5  # after the stop reason, for the token counts and the end of the stream
 _MODULES = {"openai": "openai_chat", "anthropic": "anthropic_messages"}
-_PLAIN_HEADERS = {"host", "accept", "content-type", "content-length", "user-agent", "anthropic-version"}
+# Each that is left out has a default that the SDK copies for every request.
+_OPTIONS = {"headers": {}, "params": {}, "max_retries": 0, "timeout": None}
 _encode = msgspec.json.Encoder().encode
 
 
@@ -49,7 +48,6 @@ def load_protocol(endpoint: Endpoint) -> ModuleType:
 
 class Transport:
     def __init__(self, endpoint: Endpoint, connections: int, timeout_s: float, keep_alive: bool) -> None:
-        self._keep_alive = keep_alive
         self.protocol = load_protocol(endpoint)
         self._endpoint, self._timeout_s = endpoint, timeout_s
         self.template_opens_thought = False
@@ -57,21 +55,15 @@ class Transport:
         self.refuses_long_prompts = endpoint.is_vendor
         self._public_names: dict[str, str] = {}
         key_headers = self.protocol.key_headers(endpoint, endpoint.key) if endpoint.key else {}
-        self._headers = key_headers | dict(endpoint.headers)
-        # Loading the trusted certificates is slow, and plain HTTP needs none.
-        secure = endpoint.url.startswith("https:")
-        http_client = self.protocol.sdk.DefaultAioHttpClient(
-            follow_redirects=False,  # a redirect would take the key to an address that nobody named
-            trust_env=not endpoint.is_loopback,  # a proxy cannot reach this machine's own servers
-            verify=httpx2.create_ssl_context() if secure else ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT),
-            limits=httpx2.Limits(max_connections=connections, keepalive_expiry=4),
-            event_hooks={"request": [self._add_headers if endpoint.is_vendor else self._keep_own_headers]},
-        )
+        self._connections = Connections(endpoint, key_headers | dict(endpoint.headers), connections)
+        self._connections.keep_alive = keep_alive
+        http_client = httpx2.AsyncClient(transport=self._connections, trust_env=False)
+        http_client.headers.clear()
         self._sdk = self.protocol.connect(
             endpoint,
             api_key=endpoint.key or "none",  # given nothing, an SDK looks for the vendor's
             max_retries=0,
-            timeout=httpx2.Timeout(None, connect=_CONNECT_S),
+            timeout=None,
             http_client=http_client,
         )
         query = f"?{urlencode(endpoint.query)}" if endpoint.query else ""
@@ -146,45 +138,28 @@ class Transport:
         return self._public_names[model]
 
     async def _exchange(self, content: bytes, reader: ReplyReader[Any], deadline: asyncio.Timeout) -> None:
-        async def upload() -> AsyncIterator[bytes]:
-            # The transport asks for the body once it is connected, so the clock leaves out DNS, TCP and TLS.
-            reader.sent_at = perf_counter()
-            yield content
-
-        response: httpx2.Response = await self._sdk.post(
-            self._url,
-            cast_to=httpx2.Response,
-            content=upload(),
-            options={"headers": {"Content-Length": str(len(content))}},
-            stream=True,
+        answered: httpx2.Response = await self._sdk.post(
+            self._url, cast_to=httpx2.Response, content=content, options=_OPTIONS, stream=True
         )
-        if response.headers.get("server") == "llama.cpp":
-            # Some builds close after a stream without saying so, under the next request's feet.
-            self._keep_alive, self.refuses_long_prompts = False, True
-        reader.cached = _is_cache_hit(response.headers)
-        # Each layer of iterators is paid for on every token, and the outer ones only decompress.
-        chunks: Any = response.aiter_bytes() if "content-encoding" in response.headers else response.stream
+        response: aiohttp.ClientResponse = answered.extensions["aiohttp"]
         try:
-            async for chunk in chunks:
-                if not reader.feed(chunk):
-                    break
-                if reader.finish_reason and not deadline.expired():
+            if response.headers.get("server") == "llama.cpp":
+                # Some builds close after a stream without saying so, under the next request's feet.
+                self._connections.keep_alive, self.refuses_long_prompts = False, True
+            reader.sent_at, reader.cached = answered.extensions["sent_at"], _is_cache_hit(response.headers)
+            lingering = False
+            while (chunk := await response.content.readany()) and reader.feed(chunk):
+                if reader.finish_reason and not (
+                    lingering or response.content.at_eof() or deadline.expired()
+                ):
                     deadline.reschedule(asyncio.get_running_loop().time() + _LINGER_S)
+                    lingering = True
         finally:
-            await response.aclose()
-
-    async def _add_headers(self, request: httpx2.Request) -> None:
-        request.headers.update(self._endpoint.headers)
-
-    async def _keep_own_headers(self, request: httpx2.Request) -> None:
-        """The SDKs add keys, accounts and custom headers from the environment. Those are for the vendor."""
-        kept = {name: value for name, value in request.headers.items() if name in _PLAIN_HEADERS}
-        kept["connection"] = "keep-alive" if self._keep_alive else "close"
-        request.headers = httpx2.Headers(kept | {"accept-encoding": "identity"} | self._headers)
+            response.release()
 
 
-def _is_cache_hit(headers: httpx2.Headers) -> bool:
-    lines = (f"{name}: {value}" for name, value in headers.items() if "cache" in name)
+def _is_cache_hit(headers: Mapping[str, str]) -> bool:
+    lines = (f"{name}: {value}" for name, value in headers.items() if "cache" in name.lower())
     return any(CACHE_HIT.search(line) and not PROMPT_CACHE.search(line) for line in lines)
 
 
