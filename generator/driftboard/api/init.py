@@ -61,7 +61,7 @@ def init(
             "Nothing else needs that."
         )
     return Initialized(
-        folder, tuple(scaffold.written), _summary(scaffold, source, workflows, own and own.folder)
+        folder, tuple(scaffold.written), _summary(scaffold, source, workflows, own.folder if own else None)
     )
 
 

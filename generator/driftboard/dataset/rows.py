@@ -40,7 +40,9 @@ def reply_row(step: Step, scenario: Scenario) -> Row:
         ],
         "served_model": reply.served_model and without_folders(reply.served_model),
         "choice": step.grade and step.grade.choice,
-        "choice_probabilities": _pairs(step.grade and step.grade.choice_probabilities, "probability"),
+        "choice_probabilities": _pairs(
+            step.grade.choice_probabilities if step.grade else None, "probability"
+        ),
         "unscored": step.unscored,
         "cached": reply.cached,
     }

@@ -310,7 +310,8 @@ def _add_replies(sample: Sample, messages: list[_Message], logged: _Sample) -> N
             sample.follow_ups.append("\n\n".join(said))
             sample.replayable &= bool(sample.follow_ups[-1].strip())
         returned = tuple(results.get(call.id, "") for call in message.calls if goes_on)
-        sample.replies.append(_reply(message, *events.get(message.id or "", (None, None)), returned))
+        event, choice = events.get(message.id or "", (None, None))
+        sample.replies.append(_reply(message, event, choice, returned))
     if not sample.replies and sample.scores and logged.output.choices:
         sample.replies.append(_reply(logged.output.choices[0].message, None, logged.output.choices[0], ()))
 

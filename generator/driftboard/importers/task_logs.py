@@ -157,7 +157,11 @@ def _variants(logs: list[TaskLog], baseline: str | None) -> dict[str, TaskLog]:
         while name in named:
             name = f"{model}-{(number := number + 1)}"
         named[name] = log
-    return dict(sorted(named.items(), key=lambda item: (item[0] != baseline, not _is_named(*item, baseline))))
+    return dict(
+        sorted(
+            named.items(), key=lambda item: (item[0] != baseline, not _is_named(item[0], item[1], baseline))
+        )
+    )
 
 
 def _is_named(name: str, log: TaskLog, wanted: str | None) -> bool:

@@ -66,7 +66,7 @@ class RowShape:
         self.used = {*(NAMED_COLUMNS if self.by_name else ()), *map(column_key, self.columns)}
 
     def fields(self, cells: Cells) -> dict[str, Any]:
-        fields = _named_fields(cells, self.used) if self.by_name else {"id": cells.get("id")}
+        fields: dict[str, Any] = _named_fields(cells, self.used) if self.by_name else {"id": cells.get("id")}
         filled = self._fill(cells)
         if self._whole:
             filled = filled | {key: _list_in(cells.get(name), key) for key, name in self._whole.items()}

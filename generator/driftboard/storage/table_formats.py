@@ -158,8 +158,8 @@ def json_records(path: Path, name: str) -> Iterator[tuple[int, Any]]:
 
 
 def parquet_records(path: Path, name: str) -> Iterator[tuple[int, Any]]:
-    import pyarrow
-    from pyarrow.parquet import ParquetFile
+    import pyarrow  # type: ignore[import-untyped]
+    from pyarrow.parquet import ParquetFile  # type: ignore[import-untyped]
 
     content, size, number = read_limited(path, limits.TABLE_BYTES), 0, 0
     try:
