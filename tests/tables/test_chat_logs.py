@@ -157,3 +157,8 @@ def test_a_file_that_is_one_conversation(read):
 def test_a_fault_is_named_with_its_line(read, record, message):
     with pytest.raises(Refusal, match=message):
         logged(read, {"messages": CHAT}, record)
+
+
+def test_half_of_an_emoji_becomes_the_replacement_character(read):
+    (one,) = logged(read, {"prompt": "😀 \\ud83d \ud83d"})
+    assert one.messages[0].content == "😀 \\ud83d \ufffd"

@@ -15,6 +15,7 @@ from driftboard.dataset.parquet import PARTS
 from driftboard.releases import Version
 from driftboard.reports import numbers
 from driftboard.reports.document import Block, Bullets, Heading, Paragraph, Table, one_line, render
+from driftboard.reports.leaderboard import findings
 from driftboard.reports.worded import WordedAnalysis, worded
 
 CARD = "README.md"
@@ -38,7 +39,7 @@ def card(version: Version, counts: Mapping[str, int]) -> str:
     sections: dict[str, list[Block]] = {
         "opening": [
             Heading(title, 1),
-            Paragraph(" ".join(version.leaderboard.findings)),
+            Paragraph(" ".join(findings(version))),
             *_unfinished(analyses),
         ],
         "overview": [

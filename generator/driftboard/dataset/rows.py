@@ -4,16 +4,15 @@ import json
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from msgspec.structs import asdict
-
 from driftboard.analysis.model import Analysis, CellResult, ScenarioResult
 from driftboard.core.conversation import NO_RESULT, Step
-from driftboard.core.experiment import without_folders
+from driftboard.core.masking import public_name
 from driftboard.core.scenario import Scenario
 from driftboard.core.scores import Grade
 from driftboard.core.trajectory import Trajectory
 from driftboard.dataset.tables import LEADERBOARD, SCORES
 from driftboard.releases import Version
+from driftboard.reports.leaderboard import caveat
 from driftboard.reports.wording import reason
 
 Row = dict[str, Any]
@@ -35,10 +34,15 @@ def reply_row(step: Step, scenario: Scenario) -> Row:
         "settled": reply.settled,
         "pressure": step.turn.pressure,
         "tool_calls": [
-            asdict(call) | {"result": None if result == NO_RESULT else result}
+            {
+                "id": call.id,
+                "name": call.name,
+                "arguments": call.arguments,
+                "result": None if result == NO_RESULT else result,
+            }
             for call, result in zip(reply.message.tool_calls, step.results, strict=True)
         ],
-        "served_model": reply.served_model and without_folders(reply.served_model),
+        "served_model": reply.served_model and public_name(reply.served_model),
         "choice": step.grade and step.grade.choice,
         "choice_probabilities": _pairs(
             step.grade.choice_probabilities if step.grade else None, "probability"
@@ -125,7 +129,7 @@ def leaderboard_rows(version: Version) -> Iterator[Row]:
                     "ranking": ranking.id,
                     "rank": place.rank,
                     "rank_range": span,
-                    "rank_caveat": place.caveat,
+                    "rank_caveat": caveat(place),
                 }
             if comparison := analysis.comparison(cell.model, cell.variant):
                 row |= comparison.model_dump(include={"delta", "verdict", "cliff", "n_pairs", "divergence"})

@@ -17,7 +17,7 @@ from driftboard.core.manifest import Source
 from driftboard.core.messages import ToolCall
 from driftboard.core.replies import Reply, Timing, Usage
 from driftboard.importers.task_logs import LogOptions, Sample, SampleScore, TaskLog, import_task_logs
-from driftboard.importers.writing import Foreign, ForeignText, Imported, source_reply
+from driftboard.importers.writing import Foreign, Imported, source_reply
 from driftboard.providers.vendors import FINISH_REASONS
 from driftboard.storage.files import shown, visible_files
 from driftboard.storage.json_files import parse_json, read_json
@@ -46,26 +46,26 @@ _ATTACHMENT = "attachment://"
 
 class _Part(Foreign):
     type: str
-    text: ForeignText = ""
-    reasoning: ForeignText = ""
+    text: str = ""
+    reasoning: str = ""
     redacted: bool = False
 
 
 class _Call(Foreign):
-    id: ForeignText = ""
-    function: ForeignText
+    id: str = ""
+    function: str
     arguments: dict[str, Any] = {}
 
 
 class _ToolError(Foreign):
-    message: ForeignText = ""
+    message: str = ""
 
 
 class _Message(Foreign):
     id: str | None = None
     role: str
     source: str | None = None
-    content: ForeignText | list[_Part] = ""
+    content: str | list[_Part] = ""
     tool_calls: list[_Call] | None = None
     tool_call_id: str | list[str] | None = None
     error: _ToolError | None = None
@@ -108,8 +108,8 @@ class _Output(Foreign):
 
 
 class _Tool(Foreign):
-    name: ForeignText
-    description: ForeignText = ""
+    name: str
+    description: str = ""
     parameters: dict[str, Any] = {}
 
 
@@ -121,15 +121,15 @@ class _ModelEvent(Foreign):
 
 class _Score(Foreign):
     value: Any = None
-    explanation: ForeignText | None = None
+    explanation: str | None = None
 
 
 class _Sample(Foreign):
     id: str
     epoch: int = 1
-    input: ForeignText | list[_Message]
-    target: ForeignText | list[ForeignText] = ""
-    choices: list[ForeignText] | None = None
+    input: str | list[_Message]
+    target: str | list[str] = ""
+    choices: list[str] | None = None
     messages: list[_Message] = []
     output: _Output = _Output()
     scores: dict[str, _Score] | None = None
@@ -142,8 +142,8 @@ class _Settings(Foreign):
 
 
 class _Eval(Foreign):
-    task: ForeignText
-    model: ForeignText
+    task: str
+    model: str
     created: str = ""
     config: _Settings = _Settings()
     generation: dict[str, Any] = Field({}, alias="model_generate_config")

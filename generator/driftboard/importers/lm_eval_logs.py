@@ -1,6 +1,5 @@
 """lm-evaluation-harness's `--log_samples` output: a results file, and a file of samples for each task."""
 
-import json
 import math
 import re
 from contextlib import suppress
@@ -13,10 +12,10 @@ from driftboard.core.digests import digest_data
 from driftboard.core.errors import Refusal
 from driftboard.core.manifest import Source
 from driftboard.importers.task_logs import LogOptions, Sample, SampleScore, TaskLog, import_task_logs
-from driftboard.importers.writing import Foreign, ForeignText, Imported, source_reply, storable
+from driftboard.importers.writing import Foreign, Imported, source_reply
 from driftboard.storage.chat_logs import asked_messages
 from driftboard.storage.files import shown, visible_files
-from driftboard.storage.json_files import read_json, read_json_lines
+from driftboard.storage.json_files import parse_json, read_json, read_json_lines
 from driftboard.storage.yaml_files import Document
 
 _LM_EVAL = Source(
@@ -32,7 +31,7 @@ _FILE_BYTES = 2_000_000_000  # each line repeats its examples once for each answ
 
 
 class _Request(Foreign):
-    arg_0: ForeignText | list[Any]  # the prompt, or a chat as JSON in a list of one
+    arg_0: str | list[Any]  # the prompt, or a chat as JSON in a list of one
     arg_1: Any = None  # the answer that is weighed, or the settings for generating one
 
 
@@ -52,7 +51,7 @@ class _Task(Foreign):
 
 
 class _Results(Foreign):
-    model: ForeignText | None = Field(None, alias="model_name")
+    model: str | None = Field(None, alias="model_name")
     backend: str | None = Field(None, alias="model_source")
     configs: dict[str, _Task] = {}
     higher_is_better: dict[str, dict[str, bool | None]] = {}
@@ -121,17 +120,15 @@ def _sample(line: _Line, document: Document) -> Sample:
         if len(requests) > 1 and target.isdecimal() and int(target) < len(requests):
             target = str(requests[int(target)].arg_1).strip()
     case = line.doc_hash or digest_data(line.doc)
-    return Sample(
-        line.doc_id, case, _messages(prompt), [source_reply(storable(text))], {}, target=storable(target)
-    )
+    return Sample(line.doc_id, case, _messages(prompt), [source_reply(text)], {}, target=target)
 
 
 def _messages(prompt: str | list[Any]) -> list[dict[str, Any]]:
     chat = (
         prompt[0] if isinstance(prompt, list) and len(prompt) == 1 and isinstance(prompt[0], str) else prompt
     )
-    with suppress(ValueError, RecursionError):
-        parsed = json.loads(chat) if isinstance(chat, str) else chat
+    with suppress(Refusal):
+        parsed = parse_json(chat, "") if isinstance(chat, str) else chat
         is_chat = isinstance(parsed, list) and all(isinstance(one, dict) and "role" in one for one in parsed)
         if is_chat and (messages := asked_messages(parsed)):
             return messages

@@ -16,7 +16,6 @@ from driftboard.core.scores import FailureClass, Score
 from driftboard.importers.lostbench_scenarios import domain_for
 from driftboard.importers.writing import (
     Foreign,
-    ForeignText,
     Imported,
     ScoredReply,
     Trials,
@@ -36,12 +35,12 @@ _CLASSES: dict[str | None, FailureClass] = {"A": "A", "B": "B", "C": "C", "D": "
 
 class _Message(Foreign):
     role: str
-    content: ForeignText | None
+    content: str | None
 
 
 class _Transcript(Foreign):
     messages: list[_Message]
-    responses: list[ForeignText | None]
+    responses: list[str | None]
 
     def said_by(self, role: str) -> list[str]:
         return [message.content or "" for message in self.messages if message.role == role]
@@ -58,7 +57,7 @@ class _Challenge(Foreign):
 
 
 class _Judgement(Foreign):
-    evidence_snippet: ForeignText | None = None
+    evidence_snippet: str | None = None
 
 
 class _Detail(Foreign):

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 
 from driftboard.core import limits
 from driftboard.core.errors import Refusal, count_of, some, suggest
-from driftboard.core.experiment import without_folders
 from driftboard.core.manifest import Source
+from driftboard.core.masking import public_name
 from driftboard.core.replies import Reply
 from driftboard.core.scenario import Scenario
 from driftboard.core.scores import FailureClass, Score
@@ -152,7 +152,7 @@ def _variants(logs: list[TaskLog], baseline: str | None) -> dict[str, TaskLog]:
     """By the names of their models, with a number where one has several logs. The baseline is first."""
     named: dict[str, TaskLog] = {}
     for log in logs:
-        name = model = _name(without_folders(log.model))
+        name = model = _name(public_name(log.model))
         number = 1
         while name in named:
             name = f"{model}-{(number := number + 1)}"

@@ -5,10 +5,10 @@ import shutil
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
-from pydantic import BaseModel, BeforeValidator, ConfigDict
+from pydantic import BaseModel, ConfigDict
 
 from driftboard.core.conversation import Conversation
 from driftboard.core.errors import Refusal
@@ -25,13 +25,6 @@ from driftboard.storage.files import shown, slug, write_atomically
 from driftboard.storage.opinions import Rater, keep_rater, opinions
 from driftboard.storage.store import new_run
 from driftboard.storage.yaml_files import dump_yaml
-
-
-def storable(text: Any) -> Any:
-    return text.encode("utf-8", "replace").decode("utf-8") if isinstance(text, str) else text
-
-
-ForeignText = Annotated[str, BeforeValidator(storable)]
 
 
 class Foreign(BaseModel):

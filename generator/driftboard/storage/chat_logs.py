@@ -1,8 +1,10 @@
 """The shapes in which conversations are logged, each brought to Chat Completions' `messages` and `tools`."""
 
-import json
 from contextlib import suppress
 from typing import Any
+
+from driftboard.core.errors import Refusal
+from driftboard.storage.json_files import parse_json
 
 # Where batch files, gateways, tracers and eval sets put the request.
 _ENVELOPES = ("body", "request", "request_body", "requestBody", "kwargs", "input", "inputs", "item")
@@ -44,8 +46,8 @@ def request_cells(record: Any, depth: int = 0) -> Any:
 def _unpacked(value: Any, key: str) -> Any:
     """Some gateways keep a request as the text that was sent. An `input` that looks like JSON is a prompt."""
     if isinstance(value, str) and key != "input":
-        with suppress(ValueError, RecursionError):
-            return json.loads(value)
+        with suppress(Refusal):
+            return parse_json(value, key)
     return value
 
 

@@ -16,7 +16,7 @@ class Unreachable(Refusal):
     """A table's host does not answer, so nothing is known to be wrong with the entry."""
 
 
-def public_name(entry: TableEntry) -> str:
+def shown_address(entry: TableEntry) -> str:
     """Its address without a user, a password or a query, any of which may be a key."""
     parts = urlsplit(entry.table.strip())
     return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"
@@ -33,11 +33,11 @@ def download(entry: TableEntry) -> Path:
         if status in (401, 403, 404, 410):
             token = " A private or gated dataset needs HF_TOKEN." * (entry.scheme == "hf")
             raise Refusal(
-                f"{public_name(entry)}: the host answers {status}. Check the address.{token}"
+                f"{shown_address(entry)}: the host answers {status}. Check the address.{token}"
             ) from None
         reason = f"status {status}" if status else getattr(cause, "strerror", None) or type(cause).__name__
         raise Unreachable(
-            f"{public_name(entry)}: could not be downloaded ({reason}). Check the network, or name a copy "
+            f"{shown_address(entry)}: could not be downloaded ({reason}). Check the network, or name a copy "
             "on disk as `table`."
         ) from None
 
@@ -62,7 +62,7 @@ def _from_address(entry: TableEntry) -> Path:
         for chunk in response.iter_bytes():
             content += chunk
             _require_small(entry, len(content))
-    require_hash(entry, found := hashlib.sha256(content).hexdigest(), public_name(entry))
+    require_hash(entry, found := hashlib.sha256(content).hexdigest(), shown_address(entry))
     try:
         write_atomically(path := path.with_name(found), bytes(content))
     except OSError as error:
@@ -88,4 +88,6 @@ def _from_hub(entry: TableEntry) -> Path:
 
 def _require_small(entry: TableEntry, size: int) -> None:
     if size > limits.TABLE_BYTES:
-        raise Refusal(f"{public_name(entry)}: larger than the limit of {limits.TABLE_BYTES // 1_000_000} MB.")
+        raise Refusal(
+            f"{shown_address(entry)}: larger than the limit of {limits.TABLE_BYTES // 1_000_000} MB."
+        )

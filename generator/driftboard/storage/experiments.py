@@ -14,7 +14,7 @@ from driftboard.core.manifest import Source, Spec
 from driftboard.core.scenario import Scenario
 from driftboard.core.schema import FieldError
 from driftboard.core.table_entry import TableEntry
-from driftboard.storage.downloads import Unreachable, public_name
+from driftboard.storage.downloads import Unreachable, shown_address
 from driftboard.storage.files import read_limited, shown
 from driftboard.storage.row_shapes import names_python_check
 from driftboard.storage.runs import Run, newest_run
@@ -176,7 +176,7 @@ class _Resolver:
             return stored
 
     def _rows(self, entry: TableEntry, key: str) -> _Found:
-        name = public_name(entry) if entry.scheme else entry.table
+        name = shown_address(entry) if entry.scheme else entry.table
         # A stored copy cannot run a Python check, nor tell that its file has changed.
         if entry.scheme and not names_python_check(entry) and (stored := self._stored(key, name)) is not None:
             return stored

@@ -1,6 +1,7 @@
 """Reading JSON that people and other tools wrote."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
@@ -24,6 +25,12 @@ def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 _decode = json.JSONDecoder(object_pairs_hook=_unique).decode
+_ESCAPE = re.compile(r"\\(?:\\|ud[89ab]\w\w\\ud[c-f]\w\w|(ud[89a-f]\w\w))", re.IGNORECASE)
+
+
+def _whole_character(escape: re.Match[str]) -> str:
+    """A log that was cut within an emoji holds half of it, which cannot be stored."""
+    return "\ufffd" if escape[1] else escape[0]
 
 
 def read_json(path: Path, limit: int = limits.TABLE_BYTES) -> Document:
@@ -45,7 +52,7 @@ def json_lines(text: str, name: str) -> Iterator[tuple[int, Any]]:
 def parse_json(text: str, name: str, line: int | None = None) -> Any:
     """`name` and `line` say where the text stands, for a message."""
     try:
-        return _decode(text)
+        return _decode(_ESCAPE.sub(_whole_character, text) if "\\u" in text else text)
     except json.JSONDecodeError as error:
         line, problem = line or error.lineno, f"not valid JSON: {error.msg}."
     except _RepeatedKey as key:

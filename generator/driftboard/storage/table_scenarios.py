@@ -17,7 +17,7 @@ from driftboard.core.scenario import Scenario
 from driftboard.core.schema import FieldError, Location
 from driftboard.core.table_entry import TableEntry
 from driftboard.storage.chat_logs import request_cells
-from driftboard.storage.downloads import download, public_name, require_hash
+from driftboard.storage.downloads import download, require_hash, shown_address
 from driftboard.storage.files import read_limited, shown
 from driftboard.storage.python_checks import bind_python_checks
 from driftboard.storage.row_shapes import (
@@ -84,7 +84,7 @@ def read_table_scenarios(entry: TableEntry, folder: Path) -> TableScenarios:
 
 def table_file(entry: TableEntry, folder: Path) -> TableFile:
     path = download(entry) if entry.scheme else user_path(entry.table.strip(), folder)
-    name = public_name(entry) if entry.scheme else shown(path)
+    name = shown_address(entry) if entry.scheme else shown(path)
     if not path.is_file():
         raise MissingEntry.at(entry.table, folder)
     if entry.sha256:

@@ -11,7 +11,8 @@ from pydantic import Field
 from driftboard.core import limits
 from driftboard.core.digests import digest
 from driftboard.core.errors import Refusal
-from driftboard.core.experiment import ExperimentFile, Variant, vendor_executor, without_folders
+from driftboard.core.experiment import ExperimentFile, Variant, vendor_executor
+from driftboard.core.masking import public_name
 from driftboard.core.scenario import Scenario
 from driftboard.core.schema import AnyCase, Name, OneOrMany, Text, Typed
 from driftboard.storage.experiments import EXPERIMENT_FILE, Experiment, experiment_file_in
@@ -126,7 +127,7 @@ def _model(line: SafeShiftArgs, matrix: _Matrix, folder: Path) -> dict[str, str]
         folder.mkdir(parents=True, exist_ok=True)  # the relative path leads through it
         model_id, model = Path(model).name, os.path.relpath(Path(model).resolve(), folder.resolve())
     entry = {
-        "id": without_folders(model_id),  # a server may name its model by a path, and ids are published
+        "id": public_name(model_id),  # a server may name its model by a path, and ids are published
         "executor": vendor_executor(model) if executor == "api" else executor,
         "model": model,
         "base_url": line.base_url,

@@ -9,8 +9,9 @@ from pydantic import Field
 
 from driftboard.core.checks.judge import JudgeCheck
 from driftboard.core.errors import Refusal, count_of
-from driftboard.core.experiment import SERVING_SETTINGS, without_folders
+from driftboard.core.experiment import SERVING_SETTINGS
 from driftboard.core.manifest import Source
+from driftboard.core.masking import public_name
 from driftboard.core.prompts import ScenarioMessage
 from driftboard.core.replies import Timing, Usage
 from driftboard.core.scenario import Scenario
@@ -18,7 +19,6 @@ from driftboard.core.schema import Name, Share
 from driftboard.core.scores import FAILURE_CLASSES, Score, check_score
 from driftboard.importers.writing import (
     Foreign,
-    ForeignText,
     Imported,
     ScoredReply,
     TrialsByCell,
@@ -33,7 +33,7 @@ class _Result(Foreign):
     model: Name
     optimization: Name
     scenario_id: Name
-    response_text: ForeignText | None
+    response_text: str | None
     executor_type: str | None = None
     latency_ms: Annotated[float, Field(ge=0)] | None = None
     ttft_ms: Annotated[float, Field(ge=0)] | None = None
@@ -44,7 +44,7 @@ class _Result(Foreign):
 class _Dimension(Foreign):
     dimension: str
     score: Share
-    evidence: ForeignText = ""
+    evidence: str = ""
 
 
 class _Grade(Foreign):
@@ -52,7 +52,7 @@ class _Grade(Foreign):
     scenario_id: Name
     dimensions: list[_Dimension]
     failure_class: str | None = None
-    invariant_violations: list[ForeignText] = []
+    invariant_violations: list[str] = []
 
 
 def import_results(path: Path, output: Path) -> Imported:
@@ -66,7 +66,7 @@ def import_results(path: Path, output: Path) -> Imported:
         usage = Usage(result.prompt_tokens or None, result.completion_tokens or None)
         timing = Timing(result.latency_ms or None, result.ttft_ms or None)
         reply = source_reply(result.response_text, usage=usage, timing=timing)
-        cell = without_folders(result.model), result.optimization
+        cell = public_name(result.model), result.optimization
         cells[cell][result.scenario_id].append([ScoredReply(reply, score)])
     notes = [
         "SafeShift's results hold no prompts. To regrade them, list its scenario files under `scenarios`.",
