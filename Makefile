@@ -10,13 +10,11 @@ INSTALL := $(BIN)/uv pip install --quiet --system-certs --compile-bytecode --pyt
 
 install: $(VENV)/.dev
 
-## Run the quickstart afresh on the real engine, and build the site.
+## Decide the quickstart afresh on the real engine, and build the site.
 demo: $(VENV)/.product
-	$(BIN)/driftboard run experiments/quickstart --fresh
+	$(BIN)/driftboard decide experiments/quickstart --fresh
 	$(BIN)/driftboard build
 
-## Without a compiler, the tests of the compiled engine are left out. CI sets PYTEST_ARGS to run them too.
-PYTEST_ARGS ?= -m "not compiled"
 test: $(VENV)/.dev
 	$(BIN)/python -m pytest $(PYTEST_ARGS)
 

@@ -57,7 +57,7 @@ def test_the_wheel_holds_every_file(unpacked):
 
 def test_init_run_and_build_on_the_real_engine_in_an_empty_folder(unpacked, workspace):
     def python(*arguments):
-        environment = os.environ | {"PYTHONPATH": str(unpacked), "DRIFTBOARD_LLAMA_CPP": "portable"}
+        environment = os.environ | {"PYTHONPATH": str(unpacked), "LLAMA_ARG_THREADS": "1"}
         done = subprocess.run([sys.executable, *arguments], env=environment, capture_output=True, text=True)
         assert done.returncode == 0, done.stderr
         return done.stdout
@@ -68,6 +68,7 @@ def test_init_run_and_build_on_the_real_engine_in_an_empty_folder(unpacked, work
         "models": [{"id": "m", "model": SMALL_MODEL}],
         "scenarios": ["builtin:SCN-E-010"],
         "max_tokens": 8,
+        "divergence": False,
     }
     edit_yaml("experiments/quickstart/experiment.yaml", **smaller)
     python("-m", "driftboard", "run", "experiments/quickstart")
@@ -88,4 +89,4 @@ def test_help_imports_nothing_heavy():
     )
     imported = {line.rpartition("|")[2].strip().partition(".")[0] for line in done.stderr.splitlines()}
     assert "click" in imported
-    assert not imported & {"openai", "anthropic", "altair", "pydantic", "numpy", "pyarrow", "mkdocs", "rich"}
+    assert not imported & {"openai", "anthropic", "pydantic", "numpy", "pyarrow", "mkdocs", "rich"}

@@ -167,6 +167,7 @@ def test_stored_replies_serve_for_a_day_or_with_a_revision(server, monkeypatch):
     assert requests_after_a_run("old") == further + 24
     assert requests_after_a_run("pinned", revision="a") == further
     assert driftboard.decide("pinned").requests == 0
+    assert driftboard.decide("pinned", fresh=True).requests == further + 24
 
 
 def test_one_variant_alone(server):

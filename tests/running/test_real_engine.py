@@ -8,9 +8,12 @@ from contextlib import contextmanager
 import psutil
 import pytest
 
+from driftboard.api.analyze import analyze
+from driftboard.api.decide import decide
 from driftboard.api.merge import merge
 from driftboard.api.run import run
 from driftboard.core.errors import Refusal
+from driftboard.core.messages import Message
 from driftboard.core.progress import Progress
 from driftboard.providers.client import Client
 from driftboard.providers.endpoints import Endpoint
@@ -26,23 +29,23 @@ Q8 = {"id": "q8", "quantization": "q8_0"}
 
 
 @pytest.fixture(scope="module", autouse=True)
-def portable_engine():
+def one_thread():
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("DRIFTBOARD_LLAMA_CPP", "portable")
+        patch.setenv("DRIFTBOARD_LLAMA_CPP", "tuned")
         patch.setenv("LLAMA_ARG_THREADS", "1")  # more would crawl on a busy machine
         yield
 
 
 def experiment(folder, variants, scenarios=2):
     cases = [scenario_data(f"S{number}") for number in range(scenarios)]
-    return write_experiment(folder, cases, models=[MODEL], variants=variants, max_tokens=12)
+    return write_experiment(folder, cases, models=[MODEL], variants=variants, max_tokens=12, divergence=False)
 
 
 def alter_evidence(folder, change):
     stored = newest_run(folder)
     for serving in stored.servings():
         evidence = serving.evidence.model_copy(update=change(serving.evidence))
-        stored.keep_serving(serving.model_copy(update={"evidence": evidence}))
+        stored.keep_servings([serving.model_copy(update={"evidence": evidence})])
 
 
 def other_build(evidence):
@@ -70,7 +73,7 @@ class TestBothProtocols:
 
         def ask(*turns, max_tokens=5, key=served.api_key, **more):
             roles = ("user", "assistant", "user")
-            messages = [{"role": role, "content": text} for role, text in zip(roles, turns, strict=False)]
+            messages = [Message(role, text) for role, text in zip(roles, turns, strict=False)]
             return asyncio.run(
                 asking(Request(messages, max_tokens, extra_body={"temperature": 0}, **more), key)
             )
@@ -104,7 +107,8 @@ class TestBothProtocols:
         assert isinstance(json.loads(answer.text)["ok"], bool)
 
 
-def test_a_batch_is_really_in_flight_and_is_never_extended_by_another_build(workspace):
+def test_a_batch_is_really_in_flight_and_is_never_extended_by_another_build(workspace, monkeypatch):
+    monkeypatch.setenv("DRIFTBOARD_LLAMA_CPP", "portable")
     folder = experiment(workspace / "e", [Q8 | {"batch_size": 2}], 3)
     other = shutil.copytree(folder, workspace / "other")
     ran = run(folder, shard=(1, 2))
@@ -155,3 +159,24 @@ def test_an_engine_that_dies_leaves_gaps(workspace):
         True,
         True,
     ]
+
+
+def test_a_repeat_is_within_tolerance_and_divergence_tells_it_from_fewer_bits(workspace):
+    notes = []
+
+    class Starts(Progress):
+        def task(self, description, total=None, unit=""):
+            notes.append(description)
+            return super().task(description)
+
+    cached = Q8 | {"prefix_cache": True}
+    variants = [cached, cached | {"id": "repeat"}, cached | {"id": "q4", "quantization": "q4_0"}]
+    scenarios = [scenario_data(f"S{number}") for number in range(10)]
+    folder = write_experiment(workspace / "e", scenarios, models=[MODEL], variants=variants, max_tokens=3)
+    [repeat] = decide(folder, variant="repeat", progress=Starts()).comparisons
+    assert (repeat.verdict, repeat.divergence.mean) == ("within_tolerance", 0)
+    assert repeat.n_pairs > 10
+    assert sum(note.startswith("Starting") for note in notes) <= 4  # each side: planned, then further
+
+    run(folder)
+    assert analyze(folder, write=False).comparison("m", "q4").divergence.low > 0.02

@@ -48,6 +48,7 @@ def decide(
     baseline: Where | None = None,
     current: Where | None = None,
     allow_changes: bool = False,
+    fresh: bool = False,
     progress: Progress = SILENT,
 ) -> DecideResult:
     """Decide an experiment's variants against their baselines, or `current` against `baseline`.
@@ -59,21 +60,27 @@ def decide(
         raise Refusal("--max-requests and --max-cost: give a number, 0 or more.")
     budget = Budget(max_requests, max_cost)
     if experiment is not None and baseline is None and current is None:
-        return _within(Path(experiment), variant, by, budget, progress)
+        return _within(Path(experiment), variant, by, fresh, budget, progress)
+    if fresh:
+        raise Refusal(
+            "--fresh goes with one EXPERIMENT. Use `driftboard run --fresh` on the side to ask again."
+        )
     if experiment is None and baseline is not None and current is not None:
         options = GateOptions(variant=variant, allow_changes=allow_changes)
         return _between(Path(baseline), Path(current), options, by, budget, progress)
     raise Refusal("Name either one EXPERIMENT, or both `--baseline A` and `--current B`.")
 
 
-def _within(path: Path, variant: str | None, by: Measure, budget: Budget, progress: Progress) -> DecideResult:
+def _within(
+    path: Path, variant: str | None, by: Measure, fresh: bool, budget: Budget, progress: Progress
+) -> DecideResult:
     experiment = _read(path, progress)
     cells = _chosen_cells(experiment, variant)
     keys = {cell.key for cell in cells}
     if experiment.file.imported:
         return decide_result(_analysis_of(graded(results_of(experiment)), keys, by), budget, 0, {})
     _require_decidable(experiment, cells, by, budget)
-    with Deciding(experiment, cells, budget, progress) as deciding:
+    with Deciding(experiment, cells, budget, progress, fresh=fresh) as deciding:
         view = deciding.ask_planned()
         tests, source = (
             [one for one in pair_tests(view) if one.variant.cell.key in keys],

@@ -19,6 +19,7 @@ from driftboard.cli.progress import TerminalProgress
     help="Make at most N requests, with retries and the judge's. With no limit: 5,000 further remote ones.",
 )
 @click.option("--max-cost", type=float, metavar="X", help="Spend at most X, by each `price`.")
+@click.option("--fresh", is_flag=True, help="Ask everything again. To go on after a stop, leave it out.")
 @click.option("--baseline", type=PATH, metavar="A", help="In place of EXPERIMENT: what to compare with.")
 @click.option("--current", type=PATH, metavar="B", help="With --baseline: the experiment to decide on.")
 @click.option("--allow-changes", is_flag=True, help="With --baseline: compare what both still have.")

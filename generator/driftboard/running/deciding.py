@@ -26,8 +26,15 @@ class Deciding:
     """Use it with `with`: `ask_planned`, then further trials from a `source`, then `stop`."""
 
     def __init__(
-        self, experiment: Experiment, cells: Sequence[Cell], budget: Budget, progress: Progress
+        self,
+        experiment: Experiment,
+        cells: Sequence[Cell],
+        budget: Budget,
+        progress: Progress,
+        *,
+        fresh: bool = False,
     ) -> None:
+        self._fresh = fresh
         self._experiment, self._budget, self._progress = experiment, budget, progress
         self._lock, self._asking = ExitStack(), ExitStack()
         self.keys = {cell.key for cell in cells}
@@ -35,8 +42,8 @@ class Deciding:
     def __enter__(self) -> Self:
         with self._lock as lock:
             lock.enter_context(experiment_lock(self._experiment.folder))
-            self._plan = plan_decision(self._experiment, self.keys)
-            if self._plan.afresh:
+            self._plan = plan_decision(self._experiment, self.keys, fresh=self._fresh)
+            if self._plan.afresh and not self._fresh:
                 self._progress.note(
                     f"Asking {count_of(len(self._plan.afresh), 'cell')} afresh: an endpoint with no "
                     "`revision` may have changed since its replies were stored."

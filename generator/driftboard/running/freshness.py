@@ -11,8 +11,11 @@ from driftboard.storage.verdicts import finished_decides
 _LONGEST_AGE = timedelta(days=1)
 
 
-def plan_decision(experiment: Experiment, cell_keys: Collection[str]) -> Plan:
+def plan_decision(experiment: Experiment, cell_keys: Collection[str], *, fresh: bool) -> Plan:
     """The planned trials of these cells, asked afresh where the stored ones may speak of something else."""
+    if fresh:
+        everything = len(cell_keys) == len(experiment.cells)
+        return plan_run(experiment, fresh=everything, afresh=sorted(cell_keys), only=cell_keys)
     plan = plan_run(experiment, only=cell_keys)
     used = {item for one in finished_decides(plan.store) for item in one.used.items()}
     outdated = [
