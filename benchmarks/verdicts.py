@@ -74,7 +74,7 @@ def simulate(world, runs, seed):
 
 def table(title, wrong, worlds, options):
     print(f"\n| {title} | runs | wrong | undecided | median pairs |\n|---|---|---|---|---|")
-    met = True
+    shares, n_runs, n_wrong = [], 0, 0
     for name, world in worlds.items():
         if options.only in name:
             runs = options.runs // (5 if world.n > 1000 else 1)
@@ -82,8 +82,11 @@ def table(title, wrong, worlds, options):
             share = sum(bool(found & set(wrong)) for found in verdicts) / runs
             undecided = sum("undecided" in found for found in verdicts) / runs
             print(f"| {name} | {runs:,} | {share:.1%} | {undecided:.1%} | {pairs:,.0f} |", flush=True)
-            met &= share <= MOST_WRONG
-    return met
+            shares.append(share)
+            n_runs, n_wrong = n_runs + runs, n_wrong + round(share * runs)
+    if shares:
+        print(f"| all of these | {n_runs:,} | {n_wrong / n_runs:.1%} | | |")
+    return max(shares, default=0.0) <= MOST_WRONG
 
 
 def rates(options):

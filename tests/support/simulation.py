@@ -51,8 +51,8 @@ class World:
         def trials(draw, number):
             if self.copies:
                 first = draw(number, chance)
-                return Trials((first, *[first._replace(copy=True)] * (self.n_trials - 1)))
-            return Trials(tuple([draw(number, chance) for _ in range(self.n_trials)]))
+                return Trials((first, *[first._replace(copy=True)] * (self.n_trials - 1)), [], [])
+            return Trials(tuple([draw(number, chance) for _ in range(self.n_trials)]), [], [])
 
         base, *others = (
             Side(one, self.design, {str(number): trials(draw, number) for number in range(self.n)})
@@ -68,11 +68,8 @@ class World:
             while wanted := test.wanted(passes):
                 for name, series, number in wanted:
                     for side, own in ((test.baseline, self.baseline), (test.variant, draw)):
-                        held = getattr(side.trials[name], series)
-                        if len(held) < number or held[number - 1] is None:
-                            side.trials[name] = side.trials[name].with_trial(
-                                series, number, own(int(name), chance)
-                            )
+                        if len(held := getattr(side.trials[name], series)) < number:
+                            held.append(own(int(name), chance))
                             asked += 1
         return tests, asked
 
