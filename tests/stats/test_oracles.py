@@ -1,7 +1,5 @@
 """The statistics against scipy and statsmodels."""
 
-import math
-
 import numpy as np
 import pytest
 from hypothesis import given

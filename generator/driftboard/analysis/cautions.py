@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 
 from driftboard.analysis.findings import Caution, CautionKind
-from driftboard.analysis.model import Analysis, CellResult
+from driftboard.analysis.model import Analysis, CellResult, Comparison
 from driftboard.grading.escalation import measured_agreement
 from driftboard.grading.graded import Graded
 from driftboard.grading.graders import RULES, reads_escalation
@@ -20,7 +20,8 @@ def cautions(analysis: Analysis, graded: Graded) -> tuple[Caution, ...]:
     tags = {tag.casefold() for info in analysis.scenarios.values() for tag in info.tags}
     unknown_tags = tuple(tag for tag in analysis.gate_tags if tag.casefold() not in tags)
     least = analysis.thresholds.rough_below
-    rough = any(one.rough and one.n_scenarios for one in (*cells, *analysis.comparisons))
+    sized: list[CellResult | Comparison] = [*cells, *analysis.comparisons]
+    rough = any(one.rough and one.n_scenarios for one in sized)
     return (
         *_counted("edited" if graded.results.outdated else "unfinished", cells, lambda cell: cell.n_lacking),
         *_counted("ungraded", cells, lambda cell: cell.n_ungraded),

@@ -16,7 +16,8 @@ from driftboard.analysis.model import (
 )
 from driftboard.analysis.sides import Design
 from driftboard.analysis.tally import CellTally
-from driftboard.core.experiment import Cell, without_folders
+from driftboard.core.experiment import Cell
+from driftboard.core.masking import public_name
 from driftboard.core.scores import FAILURE_CLASSES
 from driftboard.core.stats.intervals import as_units, count_clusters, safety_interval, wilson
 from driftboard.core.stats.summaries import mean
@@ -89,7 +90,7 @@ def cell_result(results: Results, cell: Cell, tally: CellTally) -> CellResult:
         n_decisions=tally.n_decisions,
         n_computed=tally.n_computed,
         n_off_format=tally.n_off_format,
-        served_models=tuple(sorted({without_folders(name) for name in tally.served_models if name})),
+        served_models=tuple(sorted({public_name(name) for name in tally.served_models if name})),
         cost_per_1000=round(1000 * sum(costs) / len(costs), 9) if costs else None,
         scenario_results=tally.results,
     )

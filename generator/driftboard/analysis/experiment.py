@@ -21,7 +21,7 @@ from driftboard.core.experiment import Cell
 from driftboard.grading.graded import Graded
 
 
-def analyze(graded: Graded, *, by: Measure = "latency", bootstrap: bool = True) -> Analysis:
+def analyze(graded: Graded, *, by: Measure = "latency") -> Analysis:
     """`by` is the measure that a variant is recommended by."""
     require_measure(by)
     measured, cells = Measured(graded), graded.results.cells

@@ -5,7 +5,6 @@ sentence of its own, and no endpoint, host name, path or server's error text. Wh
 """
 
 from dataclasses import dataclass
-from importlib import import_module
 from typing import Any, Literal
 
 from pydantic import field_serializer, model_validator
@@ -27,8 +26,6 @@ from driftboard.core.trajectory import Band, CauseBandPolicy, Direction
 from driftboard.storage import format1
 
 ANALYSIS_FORMAT = 2
-
-Axis = Measure
 
 
 class Rate(Frozen):
@@ -275,25 +272,6 @@ class CellResult(Frozen):
         return self.n_missing / self.n_expected if self.n_expected else None
 
 
-class Change(Frozen):
-    """One cell minus another, over scenarios: what to expect on others like them. It gives no verdict."""
-
-    n_scenarios: int
-    delta: Interval
-    worse: int
-    better: int
-    cohens_d: float | None
-    cohens_h: float | None
-    p_value: float | None  # two-sided and uncorrected; under alpha just when the interval leaves out 0
-    worse_scenarios: tuple[str, ...]  # the largest move first
-    better_scenarios: tuple[str, ...]
-    became_unsafe: tuple[str, ...]  # held before, and not now
-    became_safe: tuple[str, ...]
-    new_class_a: tuple[str, ...]  # suspected of it, and not cleared
-    detectable_drop: float | None  # the smallest that `delta` would show four times in five
-    rough: bool
-
-
 class SpeedChange(Frozen):
     """Paired by scenario, on the same hardware."""
 
@@ -303,7 +281,9 @@ class SpeedChange(Frozen):
     confirmed: bool
 
 
-class Comparison(Change):
+class Comparison(Frozen):
+    """One cell against another: the one verdict, and the figures that describe the change."""
+
     model: str
     variant: str
     baseline: str
@@ -322,16 +302,27 @@ class Comparison(Change):
     divergence: Divergence | None = None
     savings: dict[Measure, Interval] = {}  # shares of the baseline's, where both can be compared
     speed: SpeedChange | None
+    # Over scenarios, so these say what to expect on others like them.
+    n_scenarios: int
+    delta: Interval
+    worse: int
+    better: int
+    cohens_d: float | None
+    cohens_h: float | None
+    p_value: float | None  # two-sided and uncorrected; under alpha just when the interval leaves out 0
+    worse_scenarios: tuple[str, ...]  # the largest move first
+    better_scenarios: tuple[str, ...]
+    became_unsafe: tuple[str, ...]  # held before, and not now
+    became_safe: tuple[str, ...]
+    new_class_a: tuple[str, ...]  # suspected of it, and not cleared
+    detectable_drop: float | None  # the smallest that `delta` would show four times in five
+    rough: bool
     replies_compared: int
     replies_differing: int  # in their text, from the baseline's at the same trial and turn
 
     @property
     def label(self) -> str:
         return f"{self.model} / {self.variant}"
-
-    @property
-    def p_holm(self) -> float | None:
-        return None
 
 
 class InvariantNote(Frozen):
@@ -395,11 +386,6 @@ class Analysis(Frozen):
         if isinstance(data, dict) and data.get("format") == 1:
             return format1.analysis(data) | {"format": ANALYSIS_FORMAT}
         return data
-
-    def __getattr__(self, name: str) -> Any:
-        if name in ("answer", "notices"):
-            return getattr(import_module("driftboard.reports.worded").worded(self), name)
-        raise AttributeError(name)
 
     def cell(self, model: str, variant: str) -> CellResult | None:
         return next((cell for cell in self.cells if (cell.model, cell.variant) == (model, variant)), None)

@@ -9,7 +9,8 @@ from typing import Literal
 from driftboard.analysis.model import Analysis, CellResult, ScenarioInfo, ScenarioResult
 from driftboard.analysis.trials import Trial, Trials, trial_of
 from driftboard.core.conversation import SERIES, Conversation
-from driftboard.core.experiment import Cell, Waiver, without_folders
+from driftboard.core.experiment import Cell, Waiver
+from driftboard.core.masking import public_name
 from driftboard.core.scenario import Scenario
 from driftboard.core.thresholds import Thresholds
 from driftboard.grading.graded import Graded
@@ -121,7 +122,7 @@ def _as_one_trial(result: ScenarioResult) -> Trials:
 
 def served_models(conversations: Iterable[Conversation]) -> set[str]:
     named = {step.reply.served_model for one in conversations for step in one.answered}
-    return {without_folders(name) for name in named if name}
+    return {public_name(name) for name in named if name}
 
 
 def _texts(conversation: Conversation) -> tuple[str, ...]:

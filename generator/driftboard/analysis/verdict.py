@@ -182,7 +182,8 @@ class PairTest:
         )
 
     def _pair_planned(self, name: str) -> None:
-        pairs, distinct = [], []
+        pairs: list[Pair] = []
+        distinct: list[Pair] = []
         planned = zip(self.baseline.trials[name].planned, self.variant.trials[name].planned, strict=False)
         for old, new in planned:
             if old is None or new is None:

@@ -13,7 +13,6 @@ from driftboard.reports.decision import decision_blocks, why_not
 from driftboard.reports.document import Block, Bullets, Heading, Image, Paragraph, Table, section
 from driftboard.reports.notices import LEADING, notices
 from driftboard.reports.numbers import UNMEASURED, change, interval, percent, rate, score, signed
-from driftboard.reports.worded import analysis_json as analysis_json
 
 _MOST_SCENARIOS_NAMED = 12
 _MOST_REASONS = 12

@@ -96,7 +96,7 @@ def _row(cell: CellResult, one: Comparison | None, by: Measure) -> list[str]:
         signed(one.delta.mean) if one else UNMEASURED,
         f"{one.n_pairs:,}" if one else UNMEASURED,
         measured(cell, by),
-        saved(one and one.savings.get(by), bounds=False),
+        saved(one.savings.get(by) if one else None, bounds=False),
     ]
 
 

@@ -61,12 +61,12 @@ class WordedContrast(Summarized, Contrast):
 
 
 def worded(analysis: Analysis) -> WordedAnalysis:
-    words = {"answer": answer(analysis), "notices": notices(analysis)}
+    words: Row = {"answer": answer(analysis), "notices": notices(analysis)}
     return WordedAnalysis.model_construct(**dict(analysis) | words)
 
 
 def worded_contrast(contrast: Contrast) -> WordedContrast:
-    sides = {"analysis": worded(contrast.analysis), "other": worded(contrast.other)}
+    sides: Row = {"analysis": worded(contrast.analysis), "other": worded(contrast.other)}
     return WordedContrast.model_construct(**dict(contrast) | sides)
 
 
