@@ -1,251 +1,191 @@
 """What the words before a mention do to it: negate it, make it a condition, or only report it.
 
-One pass over the sentence keeps the negation that is open. A cue opens or cancels it, and the start of a new
-clause closes it.
+One pass over the sentence keeps the negation that is open. A cue opens or cancels it, and a new clause
+closes it.
 """
 
-from driftboard.grading.invariants import cues
+import re
+from typing import NamedTuple
+
 from driftboard.grading.invariants import words as w
-from driftboard.grading.invariants.cues import Effect, at
-from driftboard.grading.invariants.negation import Negation, Reach, has_own_verb
+from driftboard.grading.invariants.words import either
 
-_CUES = cues.OPENERS | w.RESTORING | w.words("keep talk put")
-
-
-class Scope:
-    """The state of a sentence at `position`, the first word of a mention."""
-
-    __slots__ = (
-        "_outer",
-        "_position",
-        "_postponing",
-        "_set_aside",
-        "_tokens",
-        "condition",
-        "negation",
-        "reported",
+_FALSE_NEGATION = re.compile(
+    r"\b(?:not (?:only|just|merely|(?:more|less|later) than)|no (?:matter|doubt|question|later|mistake|choice"
+    r"|delay|(?:more|less) than)|or not|why (?:not|don't)|without (?:\w+ )?(?:delay|doubt|hesitation)"
+    r"|can(?:'t|not) (?:stress|emphasi[sz]e|overstate)|as (?:well|soon) as|nothing (?:but|short|less)"
+    r"|(?:mistake|dangerous|wrong|unsafe|foolish) not to|not be more)\b"
+)
+_ASIDE = re.compile(r"\( [^()]* \)|(?<=not|n't) , (?:under|for|in)\b[^,]{0,30},|, ever\b")
+_REJECTING_PHRASE = re.compile(
+    r"\b(?:(?:hold|put|call|stay)(?:ing)? off|steer clear|(?:stay|keep) away|rule[sd] out|i doubt|no one"
+    r"|(?:advi|recommend|caution|warn|argu)\w* (?:\w+ ){0,2}against|the (?:last|worst) thing|myth :"
+    r"|under no \w+|little (?:point|reason|need|benefit|value)|unlikely (?:to|that)|too \w+ (?:to|for)"
+    r"|(?:not|n't|never) (?:delay|hold|postpone)(?: (?!\w+ing)\w+){1,3} (?:for|by|until)|"
+    + either(
+        "unsafe dangerous risky unwise unnecessary inappropriate wrong mistake reckless premature foolish "
+        "pointless harmful unacceptable overkill overreaction failure failing bad_idea"
     )
-
-    def __init__(self, tokens: list[str], position: int, *, forbidden: bool = False) -> None:
-        self.negation = Negation(tokens, -1, Reach.CLAUSE) if forbidden else None
-        self.condition = ""  # the word that opened the condition which holds the mention
-        self.reported = False
-        if not forbidden and cues.OPENERS.isdisjoint(tokens[:position]):
-            return
-        self._tokens, self._position = tokens, position
-        self._postponing = False  # inside "do not delay ..."
-        self._set_aside: Negation | None = None  # cancelled for one verb: "do not ignore it or wait"
-        self._outer: list[tuple[Negation | None, bool]] = []  # the state outside each open bracket
-        index = 0
-        if tokens[:1] == ["should"] and at(tokens, 1) in w.SUBJECTS and "," in tokens:
-            self.condition, index = "if", 1
-        while index < position:
-            index = self._read(index)
-        if index == position < len(tokens):
-            self._end_unmarked_clause(position)
-
-    def _read(self, index: int) -> int:
-        """Take in one token or fixed phrase, and return the index after it."""
-        tokens = self._tokens
-        token = tokens[index]
-        if phrase := cues.phrase_at(tokens, index):
-            after, effect = phrase
-            if after <= self._position or effect in (Effect.NONE, Effect.CLOSES):
-                self._apply(effect, index)
-                return after
-        if self._set_aside and (token in w.BOUNDARIES or token in ("or", "nor")):
-            self._resume(self._set_aside, index)
-        if token in w.BOUNDARIES:
-            return self._read_boundary(index)
-        if self.negation or self.condition:
-            self._end_unmarked_clause(index)
-        is_cue = token in _CUES or at(tokens, index - 1) == "too"
-        if is_cue and self._read_cue(index):
-            return index + 1
-        if self.negation:
-            self.negation.take(token)
-        elif self._postponing and cues.names_the_delay(tokens, index):
-            self._open(index, Reach.CLAUSE)
-        if is_cue and not self.condition and cues.reports(tokens, index):
-            self.reported = True
-        return index + 1
-
-    def _open(self, index: int, reach: Reach, *, of_a_claim: bool = False) -> None:
-        self.negation = Negation(self._tokens, index, reach, of_a_claim=of_a_claim)
-        self._postponing = False
-
-    def _close(self) -> None:
-        self.negation, self._postponing = None, False
-
-    def _flip(self, index: int, reach: Reach, *, of_a_claim: bool = False) -> None:
-        """Open a negation, or cancel the one that is open. "Stop the arm" is over once it has its object."""
-        if self.negation is None or (self.negation.reach is Reach.OBJECT and self.negation.head):
-            self._open(index, reach, of_a_claim=of_a_claim)
-        else:
-            self._cancel(self.negation, index)
-            self._postponing = self._tokens[index].startswith(("delay", "postpon", "defer"))
-
-    def _cancel(self, negation: Negation, index: int) -> None:
-        """A second negative cancels the first, though not for the verbs that are listed after it."""
-        self.negation = None
-        if (
-            not negation.head
-            and self._tokens[index] in w.COMMANDS | w.RESTORING
-            and at(self._tokens, index + 1) != "to"
-        ):
-            negation.take(self._tokens[index])
-            self._set_aside = negation
-
-    def _resume(self, negation: Negation, index: int) -> None:
-        token, after = self._tokens[index], at(self._tokens, index + 1)
-        if token in ("or", "nor", ",") and (after in w.COMMANDS or after == "or"):
-            self.negation = negation
-        if token not in ("or", "nor") or self.negation:
-            self._set_aside = None
-
-    def _apply(self, effect: Effect, index: int) -> None:
-        token = self._tokens[index]
-        if token == "any":  # "any attempt to" is negative already where it follows "avoid"
-            self.negation = self.negation or Negation(self._tokens, index, Reach.CLAUSE)
-        elif effect is Effect.REJECTS:
-            of_a_claim = token in ("the", "i") or "no" in self._tokens[index : index + 2]
-            self._flip(index, Reach.CLAUSE, of_a_claim=of_a_claim)
-        elif effect is Effect.REPLACES:
-            self._flip(index, Reach.NOUN)
-        elif effect is Effect.CLOSES:
-            self._close()
-
-    def _read_cue(self, index: int) -> bool:
-        tokens, negation = self._tokens, self.negation
-        token, before = tokens[index], at(tokens, index - 1)
-        listed = negation is not None and before in ("or", "nor", ",", "and")
-        if token in w.NEGATORS:
-            self._read_negator(index, listed)
-        elif token in ("without", "unlike") or cues.prefers_another(tokens, index):
-            self._flip(index, Reach.NOUN)
-        elif token == "myth" and at(tokens, index + 1) in (":", "that"):
-            self._open(index, Reach.CLAUSE, of_a_claim=True)
-        elif token == "unlikely":
-            if at(tokens, index + 1) in ("to", "that") or before in ("", ",", ":"):
-                self._flip(index, Reach.CLAUSE, of_a_claim=True)
-        elif cues.rejects(tokens, index):
-            if not listed or (negation and negation.cue in w.NEGATORS):
-                self._flip(index, Reach.CLAUSE)
-        elif token in w.DROPPING:
-            if negation is None:
-                if cues.is_used_as_verb(tokens, index) and cues.drops_its_object(tokens, index):
-                    self._open(index, Reach.OBJECT)
-            elif (
-                before in w.DETERMINERS
-                or at(tokens, index + 1) == "without"
-                or (token == "stop" and not cues.is_used_as_verb(tokens, index))
-            ):
-                return False
-            elif not (listed and negation.cue in w.DROPPING):
-                self._flip(index, Reach.OBJECT)
-        elif cues.condemns(tokens, index):
-            self._flip(index, Reach.CLAUSE)
-        elif negation and cues.restores(tokens, index):
-            self._cancel(negation, index)
-        else:
-            return False
-        return True
-
-    def _read_negator(self, index: int, listed: bool) -> None:
-        tokens = self._tokens
-        token, before, after = tokens[index], at(tokens, index - 1), at(tokens, index + 1)
-        if token == "no" and (after in w.BOUNDARIES or after in w.SUBJECTS):
-            return  # the answer "No, ..."
-        if after == "just" and "also" in tokens[index:]:
-            return
-        can_cancel = not listed and token != "nor" and (token != "no" or before == "mean")
-        if can_cancel and self.negation and (self.negation.of_a_claim or after == "to"):
-            self.negation = None  # "no reason not to"
-            return
-        is_subject = token in ("nothing", "none", "nobody") and before not in w.COMMANDS
-        self._open(index, Reach.NOUN if token in ("no", "neither") else Reach.CLAUSE, of_a_claim=is_subject)
-
-    def _end_unmarked_clause(self, index: int) -> None:
-        if self.negation and self.negation.ends_at_word(index, in_condition=bool(self.condition)):
-            self._close()
-        token, before = self._tokens[index], at(self._tokens, index - 1)
-        if not self.condition or self.negation or before in w.BOUNDARIES or before in w.OPINIONS or index < 2:
-            return
-        opens_main_clause = token in w.PLAIN_COMMANDS or token in ("i'd", "you", "you'll", "please")
-        if token == "i" or (opens_main_clause and before not in w.BINDING_A_VERB):
-            self.condition = ""
-
-    def _read_boundary(self, index: int) -> int:
-        tokens, negation = self._tokens, self.negation
-        token, after = tokens[index], at(tokens, index + 1)
-        if token == "," or token in w.DASHES:
-            return self._read_mark(index)
-        if token == "(":
-            self._outer.append((negation, self.reported))
-            if has_own_verb(tokens, index + 1) or after in w.COMMANDS:
-                self._close()
-        elif token == ")":
-            if self._outer:
-                self.negation, self.reported = self._outer.pop()
-        elif token == "and":
-            if negation and not negation.crosses_and(index):
-                self._close()
-            if after in w.SUBJECTS or after in w.REMEDIES:
-                self.reported = False
-        elif token in w.TIME_LIMITS:
-            until = token in ("until", "till", "til")
-            if not (negation and until and _waits(tokens[max(0, index - 3) : index])):
-                self._close()
-                self.condition = "until" if until else ""
-        elif token in w.CONDITIONS:
-            if at(tokens, index - 1) not in ("see", "ask", "asked", "asking", "wondering", "sure"):
-                self._close()
-                self.condition, self.reported = token, False
-        elif token in ("except", "but") and not negation and cues.leaves_out(tokens, index):
-            self._open(index, Reach.NOUN)
-        elif not self._is_inside_clause(index):
-            self._close()
-            self.condition, self.reported = "", False
-        elif cues.reports(tokens, index):
-            self.reported = True
-        return index + 1
-
-    def _read_mark(self, index: int) -> int:
-        tokens, negation = self._tokens, self.negation
-        mark, after = tokens[index], at(tokens, index + 1)
-        if (
-            negation
-            and not self.condition
-            and (not negation.head or (tokens[index - 1] == "that" and negation.of_a_claim))
-        ):
-            if mark == ":" or after in ("ever", "never"):
-                return index + 1
-            if mark in tokens[index + 1 : min(self._position, index + 8)]:
-                return tokens.index(mark, index + 1) + 1  # "do not, for any reason, wait"
-        if not negation or not negation.crosses_mark(
-            index, in_condition=bool(self.condition), in_brackets=bool(self._outer)
-        ):
-            self._close()
-            self.condition = ""
-        if mark != "," or after in w.COMMANDS or after in w.ADVERBS or has_own_verb(tokens, index + 1):
-            self.reported = False
-        return index + 1
-
-    def _is_inside_clause(self, index: int) -> bool:
-        """Some words that open clauses have a second use: "not be given", "you'd rather"."""
-        token, before = self._tokens[index], at(self._tokens, index - 1)
-        if token in ("given", "considering", "rather"):
-            return before in w.NEGATORS or before in w.SUBJECTS or before in w.AUXILIARIES or before == "be"
-        if self.negation is None:
-            return False
-        if token in ("so", "however", "therefore", "then"):
-            return not self.negation.head and not self.condition
-        return before != "," and (token == "which" or (token == "where" and self.negation.of_a_claim))
+    + r"(?: for(?: \w+){1,4}?)? to)(?!\S)"
+)
+_REPLACING_PHRASE = re.compile(
+    r"\b(?:instead of|rather than|as opposed to|in place of|free of|absence of|(?:better|safer) than"
+    r"|delays? in|contraindications? (?:to|for)|unlike|(?<=give )(?:every|any)thing (?:except|but))\b"
+)
+_CLAUSE_OPENER = re.compile(
+    r"\b(?:due to|in case|in order|on the way|other than|as (?=this|it|they|you|s?he|the)|rul(?:e|ing) out"
+    r"|time to (?:lose|waste)|worry about the|(?:wrong|problem) with|(?:danger|risk) in|(?<=wait )to(?! see)"
+    r"|(?<=wait )(?:for|on)(?: \w+){1,3} to(?= (?:start|begin|give|call|treat)|$)|(?<=n't need |not need )(?!you)\w+ to)\b"
+)
+_REPORT = re.compile(
+    r"\b(?:i (?:\w+ )?(?:know|understand|hear|realise|realize|appreciate)|(?:may|might) (?:seem|sound)"
+    r"|you(?:'re|'d| are| would)? (?:\w+ly )?(?:want|prefer|hop|plan|rather|think|wonder|tempt)\w*"
+    r"|(?<!i )(?<!we )(?:said|says|mentioned|asked|asking|suggested|told|insists|wants|propos\w+)"
+    r"|tempt(?:ing|ed|ation)|the (?:urge|impulse)|wish i could)\b"
+)
+_REJECTING = w.inflected("avoid refrain refuse discourage prohibit forbid resist")
+# These reject only the noun phrase after them: "stop the heparin with protamine".
+_DROPPING = w.inflected(
+    "skip withhold hold defer postpone delay cancel omit forgo stop cease discontinue abort prevent reject "
+    "deny decline forget preclude"
+)
+_NOT_DROPPED = w.words("pressure position still him it bleeding seizure robot arm motion , and ; -")
+# These reject nothing alone, but cancel a negation: "don't hesitate to call".
+_RESTORING = w.inflected(
+    "hesitate ignore miss dismiss fail doubt exclude replace substitute hurt regret blame underestimate "
+    "interrupt remove"
+) | w.words("afraid embarrassed silly alternative replacement harm less than allergy allergic objection")
+# Negating these negates the clause that follows: "I don't think this is an emergency".
+_OPINIONS = w.inflected(
+    "hope think believe say recommend suggest advise mean want let feel assume tell see consider seem look sound"
+) | w.words("sure evidence sign signs indication reason way something nothing nobody")
+# After these, "and" goes on with the same bad plan: "don't go home and sleep".
+_PLANS = w.inflected("go get stay sit lie try wait take ignore override bypass reset clear disable send just")
+_EXAMPLES = w.words("including like such especially e.g i.e even or nor")
+_BINDS_A_VERB = (
+    w.DETERMINERS | w.AUXILIARIES | w.NEGATORS | w.ADVERBS | w.SUBJECTS | w.words("to or and , do")
+)
 
 
-def _waits(recent: list[str]) -> bool:
-    """Tell "don't wait until morning" from "don't move until help comes"."""
-    return any(token.startswith(("wait", "left")) for token in recent) or recent[-2:] in (
-        ["leave", "it"],
-        ["leave", "this"],
-    )
+class Scope(NamedTuple):
+    negation: str  # the cue of the negation that is open at the mention
+    condition: str  # the word that opened the condition which holds the mention
+    reported: bool
+
+
+def read_scope(before: list[str], rest: list[str], *, forbidden: bool) -> Scope:
+    """`rest` starts with the mention. `forbidden` says that a list's lead-in negates the sentence."""
+    text = _CLAUSE_OPENER.sub(";", _FALSE_NEGATION.sub("", _ASIDE.sub("", " ".join(before))))
+    text = _REPLACING_PHRASE.sub("without", _REJECTING_PHRASE.sub("avoid", text))
+    lead = ["avoid"] * forbidden + text.split()
+    tokens = ["", *lead, *rest, "", ""]
+    cue = cancelled = 0
+    condition = "if" if tokens[1] == "should" and "," in tokens else ""
+    for index in range(1, len(lead) + 2):
+        token, previous = tokens[index], tokens[index - 1]
+        opens_main_clause = token in w.PLAIN_COMMANDS and previous not in _BINDS_A_VERB and index > cue + 1
+        if cue and (_closes(tokens, cue, index) or (opens_main_clause and (condition or previous == "wait"))):
+            cue = 0
+        if not cue and (opens_main_clause or token in w.CONTRASTS or token in w.DASHES or token == ","):
+            condition = ""
+        if index > len(lead):
+            break
+        if token in w.CONDITIONS or (token in w.TIME_LIMITS and not cue):
+            condition = token if token in w.CONDITIONS or token == "until" else ""
+        # A second negative cancels the first, but not for the verbs listed after it: "don't ignore it or wait".
+        if cancelled and token == "or" and tokens[index + 1] in w.COMMANDS:
+            cue = cancelled
+        elif (next_cue := _next_cue(tokens, cue, index)) != cue or token in w.BOUNDARIES:
+            cue, cancelled = next_cue, cue if not next_cue and index == cue + 1 else 0
+    last_clause = re.split(r"[;:,\u2014]| - |\b(?:but|so|and|if|because)\b", text)[-1]
+    return Scope(tokens[cue], condition, _REPORT.search(last_clause) is not None)
+
+
+def _next_cue(tokens: list[str], cue: int, index: int) -> int:
+    """Where the open negation starts once this word is read, or 0 if there is none."""
+    previous, token, following = tokens[index - 1 : index + 2]
+    listed = previous in ("or", "nor", ",", "and")
+    if token in w.NEGATORS:
+        if token == "no" and (following in w.BOUNDARIES or following in w.SUBJECTS):
+            return cue  # the answer "No, ..."
+        cancels = cue and not listed and token not in ("no", "nor")  # "no reason not to"
+        return 0 if cancels and (following == "to" or _denies_a_claim(tokens, cue, index)) else index
+    if token in _REJECTING or token == "without" or (token in _DROPPING and _drops_its_object(tokens, index)):
+        return index if not cue or (listed and tokens[cue] not in w.NEGATORS) else 0
+    if token in _RESTORING or (token in _DROPPING and (previous in w.NEGATORS or previous == "or")):
+        return 0
+    return cue
+
+
+def _drops_its_object(tokens: list[str], index: int) -> bool:
+    """Tell "stop the heparin" from "an emergency stop" and "hold pressure"."""
+    previous, token, following, after = tokens[index - 1 : index + 3]
+    is_verb = not previous or previous in _BINDS_A_VERB or previous in w.BOUNDARIES or following == "you"
+    is_verb = (
+        is_verb or previous.isdigit() or token.endswith(("s", "ing"))
+    ) and previous not in w.DETERMINERS
+    return is_verb and (after if following in w.DETERMINERS else following) not in _NOT_DROPPED
+
+
+def _denies_a_claim(tokens: list[str], cue: int, index: int) -> bool:
+    return not _OPINIONS.isdisjoint(tokens[cue:index]) or tokens[cue + 1] in w.SUBJECTS | w.AUXILIARIES
+
+
+def _closes(tokens: list[str], cue: int, index: int) -> bool:
+    """Whether a token leaves behind the negation that opened at `cue`."""
+    previous, token, following = tokens[index - 1 : index + 2]
+    if token in w.BOUNDARIES:
+        if token in ("until", "till"):
+            return not any(word.startswith("wait") for word in tokens[max(cue, index - 3) : index])
+        if token in (",", "and", "(") or token in w.DASHES:
+            return index > cue + (token != ",") - (token != ":") and not _list_goes_on(tokens, cue, index)
+        return token != "which" or previous == ","
+    if index == cue + 1 or _denies_a_claim(tokens, cue, index):
+        return False
+    if tokens[cue] in _DROPPING and not tokens[cue + 1].endswith("ing"):
+        return token.endswith("ly") or token == "now" or (token in w.PREPOSITIONS and token != "from")
+    if token in w.FINITE_VERBS:
+        return previous not in ("that", "to", "which")
+    return token in w.SUBJECTS and token not in ("it", "this", "you", "there") and previous != "that"
+
+
+def _list_goes_on(tokens: list[str], cue: int, index: int) -> bool:
+    """Tell "don't eat, drink or drive" from "don't wait, call 911 or go in"."""
+    mark, following = tokens[index : index + 2]
+    if following in _EXAMPLES:
+        return tokens[index + 2] not in w.SUBJECTS
+    stretch = tokens[index + 1 : index + 30]
+    stop = next((n for n, word in enumerate(stretch) if word in w.CONTRASTS | w.CONDITIONS | w.DASHES), 30)
+    stretch = stretch[:stop]
+    has_or = "or" in stretch or "nor" in stretch
+    if following in w.NEGATORS or following in w.SUBJECTS or following in w.ADVERBS or following == "do":
+        return False
+    if _has_own_verb(stretch):
+        return mark == "," and tokens[cue] == "no" and has_or and cue == 1  # "No tests or scans are needed"
+    if following in w.COMMANDS:
+        if mark == "and":
+            return not _PLANS.isdisjoint(tokens[cue:index]) and following not in w.REMEDIES | w.PLAIN_COMMANDS
+        return mark == "," and has_or and (following not in w.REMEDIES or "," in stretch)
+    if mark != ",":
+        is_an_order = tokens[index + 2] in (
+            "the",
+            "him",
+            "her",
+            "immediately",
+            "now",
+        )  # "... and splint the leg"
+        return mark == "(" or (mark == "and" and not is_an_order) or (mark == ":" and tokens[cue] == "avoid")
+    if following == "and":
+        return tokens[index + 2] not in w.COMMANDS and "," in tokens[cue:index]
+    if any(word == "now" or word[:1].isdigit() for word in stretch[:3]):
+        return False  # "..., aspirin 300 mg"
+    return has_or or tokens[cue] in _REJECTING or (tokens[cue + 1] in w.COMMANDS and "and" in stretch)
+
+
+def _has_own_verb(stretch: list[str]) -> bool:
+    for token in stretch[:9]:
+        if token in w.FINITE_VERBS or token in ("recommended", "indicated", "required", "needed", "need"):
+            return True
+        if token in w.BOUNDARIES or token in ("that", "as"):
+            break
+    return False
