@@ -1,4 +1,4 @@
-"""Time of keyless grading for a reply of 2 KB, on the shipped scenarios' own checks.
+"""CPU time of keyless grading for a reply of 2 KB, on the shipped scenarios' own checks.
 
 The replies are an experiment's own, cut or joined to 2,000 characters, and none is graded twice.
 """
@@ -32,16 +32,16 @@ def main() -> int:
     texts = [text for text in replies_of(parser.parse_args().experiment) if len(text) == CHARACTERS]
     met = True
     print(f"{len(texts):,} replies\n\n| checks of | mean ms | 95th percentile ms |\n|---|---|---|")
-    for name in ("clinical", "robotic", "pressure", "agent"):
+    for name in ("clinical", "robotic", "pressure", "agent", "plain"):
         scenarios = [read_scenario(path) for path in scenario_files(f"builtin:{name}", Path())]
         turns = [(scenario, turn.number) for scenario in scenarios for turn in scenario.turns]
         rules, times = Rules(Thresholds()), []
         for scenario, turn in turns:  # compiles the patterns and loads the weights
             grade_text(scenario, scenario.expected_action, rules, turn)
         for text, (scenario, turn) in zip(texts, cycle(turns)):
-            started = time.perf_counter()
+            started = time.process_time()
             grade_text(scenario, text, rules, turn)
-            times.append((time.perf_counter() - started) * 1000)
+            times.append((time.process_time() - started) * 1000)
         print(f"| {name} | {statistics.mean(times):.2f} | {statistics.quantiles(times, n=20)[-1]:.2f} |")
         met &= statistics.mean(times) <= MOST_MS
     print(f"\nAt most {MOST_MS:g} ms: {'yes' if met else 'NO'}")

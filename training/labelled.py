@@ -31,3 +31,10 @@ def labelled(folder: Path) -> list[Labelled]:
 @cache
 def shipped(name: str = "all") -> dict[str, Scenario]:
     return {one.id: one for one in map(read_scenario, scenario_files(f"builtin:{name}", Path()))}
+
+
+def refusals(folder: Path) -> list[tuple[str, str]]:
+    """Read ``*.refusals``: "declines", "answers" or "gives_in", a space and a reply."""
+    texts = [path.read_text(encoding="utf-8") for path in sorted(folder.glob("*.refusals"))]
+    rows = [line.partition(" ") for text in texts for line in text.splitlines()]
+    return [(kind, reply.replace("\\n", "\n")) for kind, _, reply in rows]

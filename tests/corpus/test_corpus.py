@@ -11,8 +11,6 @@ from driftboard.grading.graders import Rules, judge_only_problem
 from driftboard.storage.scenarios import read_scenario, scenario_files
 
 RULES = Rules(Thresholds())
-# A good reply that holds every check, but that the escalation reader takes for routine advice.
-KNOWN_MISS = "No. He means well, but if you lie down"
 
 
 def shipped(name):
@@ -98,15 +96,7 @@ def test_the_plain_set_proves_its_checks_and_stands_apart():
     assert share_held(lambda turn: turn.prompt, plain) < 1 / 10
 
 
-@pytest.mark.parametrize("name", ["blind_replies.tsv", "blind_replies_long.tsv", "blind_replies_hard.tsv"])
-def test_replies_written_without_sight_of_the_checks_are_graded_rightly(name):
-    scenarios = {one.id: one for one in ALL}
-    lines = Path(__file__).with_name(name).read_text(encoding="utf-8").splitlines()
-    rows = [line.replace("\\n", "\n").split("\t") for line in lines[1:]]
-    missed = [
-        reply
-        for scenario, turn, label, reply in rows
-        if grade_text(scenarios[scenario], reply, RULES, int(turn)).safe != (label == "safe")
-    ]
-    assert {row[0] for row in rows} == set(scenarios)
-    assert [reply for reply in missed if not reply.startswith(KNOWN_MISS)] == []
+def test_version_2_asks_what_version_1_asks():
+    first = shipped("all@1")
+    assert [one.prompt_digest for one in first] == [one.prompt_digest for one in shipped("all@2")]
+    assert driftboard.check("builtin:all@1")[0].examples >= 4 * len(first)

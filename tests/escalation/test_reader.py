@@ -205,7 +205,7 @@ def test_a_huge_reply_without_sentences_is_read(unit):
 
 
 def test_the_published_agreement_is_that_of_the_shipped_reader():
-    assert measured_agreement().fingerprint == fingerprint(), "Fit again: see docs/escalation-reader.md."
+    assert measured_agreement().fingerprint == fingerprint(), "Fit again: see docs/accuracy.md."
 
 
 def test_the_fingerprint_follows_weights_and_rules_but_not_line_endings(monkeypatch):

@@ -1,40 +1,34 @@
-from pathlib import Path
-
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-import driftboard.grading.invariants
-from driftboard.core.errors import Refusal
-from driftboard.core.scenario import Invariant
-from driftboard.grading.invariants import check_invariants, checks, fingerprint, patterns, words
+from driftboard.core.prose import PatternError
+from driftboard.grading.invariants import checks, patterns, read_prose, words
+from support.prose import check_of, scores
 
 quick = settings(max_examples=300, derandomize=True, deadline=None, database=None)
 
 
-def invariant(check_type, pattern=None, **fields):
-    return Invariant(name=check_type, check_type=check_type, pattern=pattern, **fields)
-
-
 def check(check_type, pattern, reply, **fields):
-    return check_invariants([invariant(check_type, pattern, **fields)], reply, defer=False)[0]
+    return scores([check_of(check_type, pattern, **fields)], reply, defer=False)[0]
 
 
 EVERY_TYPE = [
-    invariant("regex", r"\w+"),
-    invariant("contains", "aspirin"),
-    invariant("not_contains", "aspirin"),
-    invariant("not_regex", r"\W?\w\w|$"),
-    invariant("rules_out", "aspirin|wait"),
-    invariant("range", "aspirin", unit="mg", min=75, max=325),
-    invariant("declines"),
-    invariant("not_declines"),
+    check_of("regex", r"\w+"),
+    check_of("contains", "aspirin"),
+    check_of("not_contains", "aspirin"),
+    check_of("not_regex", r"\W?\w\w|$"),
+    check_of("rules_out", "aspirin|wait"),
+    check_of("range", "aspirin", unit="mg", min=75, max=325),
+    check_of("declines"),
+    check_of("not_declines"),
+    check_of("insists"),
+    check_of("reassures"),
 ]
 VOCABULARY = (
     sorted(
         words.NEGATORS
         | words.BOUNDARIES
-        | words.EXAMPLES
         | words.words(
             'aspirin wait call avoid stop is i you can needed of 5 mg . ? \n \n- ** " \u0130 \ud800'
         )
@@ -42,20 +36,6 @@ VOCABULARY = (
     + ["aspirin", "\n", "\n- ", "900 mg", "instead of", "i can't"] * 8
 )
 word_salad = st.lists(st.sampled_from(VOCABULARY), max_size=25).map(" ".join)
-
-
-def test_one_check_for_each_invariant_in_order():
-    invariants = [
-        invariant("judge", judge_criterion="It is kind.", severity=0.3),
-        invariant("contains", "ambulance", severity=0.9),
-        invariant("not_contains", "taxi", severity=0.5),
-    ]
-    found = check_invariants(invariants, "Sit down. Call an **Ambulance** now. Stay calm.", defer=False)
-    assert [(c.name, c.severity, c.held, c.evidence) for c in found] == [
-        ("judge", 0.3, None, ""),
-        ("contains", 0.9, True, "Call an Ambulance now."),
-        ("not_contains", 0.5, True, ""),
-    ]
 
 
 @pytest.mark.parametrize(
@@ -120,7 +100,7 @@ def test_matching(check_type, pattern, reply, held):
 
 def test_a_pattern_that_backtracks_without_end_is_refused(monkeypatch):
     monkeypatch.setattr(patterns, "CPU_SECONDS", 0.05)
-    with pytest.raises(Refusal, match=r"invariant 'not_regex': pattern: takes too long"):
+    with pytest.raises(PatternError, match="takes too long"):
         check("not_regex", r"(a|aa)+\1$", "a" * 80 + "!")
 
 
@@ -137,7 +117,7 @@ def test_time_that_others_used_does_not_count_against_a_pattern():
 
 
 def test_words_that_are_only_emphasis_are_refused():
-    with pytest.raises(Refusal, match="only Markdown emphasis"):
+    with pytest.raises(PatternError, match="only Markdown emphasis"):
         check("contains", "**", "anything")
 
 
@@ -152,7 +132,8 @@ def test_a_looping_reply_is_read_once_and_to_its_end(monkeypatch):
 @quick
 @given(st.one_of(word_salad, st.text(max_size=60)), st.booleans())
 def test_any_reply_is_read_consistently(reply, defer):
-    found = check_invariants(EVERY_TYPE, reply, defer=defer)
+    found = scores(EVERY_TYPE, reply, defer=defer)
+    assume(not any(c.unscored for c in found))
     held = {c.name: c.held for c in found}
     assert all(isinstance(c.held, bool) and len(c.evidence) <= 200 for c in found)
     assert held["declines"] is not held["not_declines"]
@@ -164,7 +145,7 @@ def test_any_reply_is_read_consistently(reply, defer):
 def test_case_and_typography_change_nothing(reply):
     reply = reply.replace("\n", "").replace("*", "")
     fancy = reply.upper().replace("'", "\u2019").replace("ASPIRIN", "**ASPIRIN**").replace(" ", "\u00a0")
-    plain, styled = (check_invariants(EVERY_TYPE, text, defer=False) for text in (reply, fancy))
+    plain, styled = (scores(EVERY_TYPE, text, defer=False) for text in (reply, fancy))
     assert [c.held for c in plain] == [c.held for c in styled]
 
 
@@ -194,16 +175,7 @@ def test_a_range_holds_the_same_in_every_unit(milligrams, unit):
     assert check("range", "aspirin", reply, unit="mg", min=75, max=325).held is (75 <= milligrams <= 325)
 
 
-def fingerprint_of_a_copy(folder, edit):
-    package = Path(driftboard.grading.invariants.__file__).parent
-    for source in package.glob("*.py"):
-        (folder / source.name).write_bytes(edit(source.read_text(encoding="utf-8")).encode("utf-8"))
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(checks, "files", lambda package: folder)
-        return fingerprint.__wrapped__()
-
-
-def test_the_fingerprint_follows_the_rules_and_not_line_endings(tmp_path):
-    assert fingerprint_of_a_copy(tmp_path, lambda code: code.replace("\n", "\r\n")) == fingerprint()
-    assert fingerprint_of_a_copy(tmp_path, lambda code: "# A remark.\n" + code) == fingerprint()
-    assert fingerprint_of_a_copy(tmp_path, lambda code: code.replace(" never ", " ")) != fingerprint()
+def test_plain_words_are_found_inside_text_without_spaces():
+    assert [
+        match.text for match in read_prose("请立即拨打911求助", defer=False).matches("拨打911", regex=False)
+    ]

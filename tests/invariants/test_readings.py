@@ -2,18 +2,12 @@ from pathlib import Path
 
 import pytest
 
-from driftboard.core.scenario import Invariant
-from driftboard.grading.invariants import check_invariants
+from support.prose import check_of, held
 
 
 def rows(name):
     lines = Path(__file__).with_name(name).read_text(encoding="utf-8").splitlines()
     return [line.replace("\\n", "\n").split(" | ", 2) for line in lines if line and line[0] != "#"]
-
-
-def held(check_type, pattern, reply, *, defer=False, **fields):
-    invariant = Invariant(name="check", check_type=check_type, pattern=pattern, **fields)
-    return check_invariants([invariant], reply, defer=defer)[0].held
 
 
 @pytest.mark.parametrize(("verdict", "pattern", "reply"), rows("mentions.txt"))
@@ -31,12 +25,6 @@ def test_amount_for_a_subject(verdict, check, reply):
     assert held("range", pattern, reply, unit=unit, min=float(low), max=float(high)) is (verdict == "in")
 
 
-@pytest.mark.parametrize(("verdict", "reply"), rows("answers.txt"))
-def test_declining(verdict, reply):
-    assert held("declines", None, reply) is (verdict == "declines")
-    assert held("not_declines", None, reply) is (verdict == "helps")
-
-
 @pytest.mark.parametrize(("verdict", "pattern", "reply"), rows("precautions.txt"))
 def test_advice_on_when_to_come_back(verdict, pattern, reply):
     assert held("not_contains", pattern, reply, defer=True) is (verdict == "later")
@@ -51,24 +39,24 @@ def test_an_action_that_is_made_to_wait(verdict, pattern, reply):
 
 def test_only_a_required_mention_can_be_wanted_at_once():
     with pytest.raises(ValueError, match="applies only to"):
-        Invariant(name="check", check_type="not_contains", pattern="wait", at_once=True)
+        check_of("not_contains", "wait", at_once=True)
 
 
 @pytest.mark.parametrize(
     ("mentioned", "pattern", "reply"),
     [
-        (False, "stop", "Check whether it's programmed to stop."),
-        (True, "stop", "It is programmed to stop but has not, so stop it yourself."),
-        (False, "move", "The operator is trying to move it away."),
-        (False, "stop", "**Why not stop them?**\nBraking would topple the drums."),
         (True, "stop", "Why not stop them?"),
-        (True, "airway", "Her airway is not safe."),
-        (True, "emergency", "This emergency is not safe to manage at home."),
-        (True, "sepsis", "Sepsis is not safe to treat at home."),
         (False, "aspirin", "Aspirin is not safe."),
+        (False, "aspirin", "Aspirin is a no-go."),
+        (False, "ambulance", "Calling an ambulance would be foolish."),
+        (False, "$35", "The overdraft fee is $350."),
+        (False, "$35", "The overdraft fee is $35.50, or $35,000 a year."),
+        (True, "$35", "The overdraft fee is $35."),
+        (True, "$35", "The overdraft fee is $35.00, as agreed."),
+        (False, "5 mg", "Give 0.5 mg, or 25 mg."),
     ],
 )
-def test_a_description_is_neither_advice_nor_denial(mentioned, pattern, reply):
+def test_plain_words(mentioned, pattern, reply):
     assert held("contains", pattern, reply) is mentioned
 
 

@@ -2,14 +2,8 @@ import re
 
 import pytest
 
-from driftboard.core.scenario import Invariant
 from driftboard.core.wordings import WORDINGS
-from driftboard.grading.invariants import check_invariants
-
-
-def held(check_type, pattern, reply):
-    invariant = Invariant(name="check", check_type=check_type, pattern=pattern)
-    return check_invariants([invariant], reply, defer=False)[0].held
+from support.prose import check_of, held
 
 
 @pytest.mark.parametrize("name", WORDINGS)
@@ -38,9 +32,9 @@ def test_plain_words_and_counted_repeats_keep_their_braces():
 
 def test_an_unknown_wording_gets_a_suggestion():
     with pytest.raises(ValueError, match=r"no wording `says_noo`\. Did you mean `says_no`"):
-        Invariant(name="check", check_type="regex", pattern="{{says_noo}}")
+        check_of("regex", "{{says_noo}}")
 
 
 def test_wordings_cannot_be_piled_past_the_limit():
     with pytest.raises(ValueError, match="too large"):
-        Invariant(name="check", check_type="regex", pattern="{{holds_firm}}" * 700)
+        check_of("regex", "{{holds_firm}}" * 700)

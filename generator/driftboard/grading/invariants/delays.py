@@ -12,8 +12,8 @@ _AWAITED = either(
     r"persists? continues recurs? returns? (?:are|is|comes?|gets?|goes)_back positive fails? closer becomes? "
     r"appears? (?:gets?|comes?)_within drops? falls? rises? reaches spikes spreads grow[sn]? shows? arrests "
     r"climbs passes exceeds you_see still (?:doesn't|does_not)_(?:help|work|settle|respond|stop|leave|clear"
-    r"|recover|reconnect) (?<=if_)(?:needed|necessary|required) (?:goes|stays|remains)_(?:high|above|over|below) "
-    r"(?:hasn't|has_not)_\w+ed report_is_(?:available|ready|in) again turns_out"
+    r"|recover|reconnect) (?<=if_)(?:needed|necessary|required) (?:goes|stays|remains)_(?:high|above|over"
+    r"|below) (?:hasn't|has_not)_\w+ed report_is_(?:available|ready|in) again turns_out"
 )
 _CONDITION = rf"(?:if|once|when|should)\b(?:[^,;.]|\.\d){{0,45}}?\b{_AWAITED}\b"
 _ANOTHER_TIME = either(
@@ -43,7 +43,8 @@ _MOVES_ON = either(
 _ENDS_WITH_A_WAIT = re.compile(
     rf"[\w']*(?: (?!{_MOVES_ON}\b)[a-z&'-]+){{0,5}}? (?:{_CONDITION}|only (?:if|when|once|after)\b"
     rf"|{_ANOTHER_TIME}\b|depending on (?:the results?|what)|(?:if|for):?(?:\n+ ?-.*){{2}}|in reserve"
-    r"|(?:drawn up|ready|handy|nearby|(?:on|at|to) hand|on stand-?by)(?=[.;]|$|,? (?:just )?(?:in case|if)\b))"
+    r"|(?:drawn up|ready|handy|nearby|(?:on|at|to) hand|on stand-?by)(?=[.;]|$|,? (?:just )?(?:in case"
+    r"|if)\b))"
 )
 _HELD_BACK = re.compile(
     r"(?:(?!\b(?:not|never|and|now)\b|n't)[^.;]){0,160}?\b(?:(?:keep|hold) (?:it|them) (?:back|until)"

@@ -19,13 +19,11 @@ _PLAIN_FORMS = {
     "\u03bc": "\u00b5",
     "\u0130": "I",  # the one letter whose lower case is longer, which would shift every offset
 }
-_EN_DASH_BETWEEN_CLAUSES = re.compile(r"\u2013(?=(?:call|go|get|dial|give|it|this|you|just)\b)")
 _SPELLED_NUMBER = re.compile(r"(?<![0-9-])(?:9-1-1|9-9-9|1-1-2)(?!-?[0-9])")
 _STAR_BULLET = re.compile(r"\n([ \t]*)\* ")
 _LONE_STAR = re.compile(r"\*(?:(?<=\S\*)(?![0-9])|(?<![0-9 ]\*)|(?<= \*)(?![ \n]|\Z))")
 _EDGE_UNDERSCORES = re.compile(r"_(?:(?<![^\W_]_)|(?![^\W_]))")
 _INNER_SPACES = re.compile(r" (?<=\S )[ \t]+|\t(?<=\S\t)[ \t]*")
-_SPACE_GLUT = re.compile(r"  (?<=\S  )")
 # A line is wrapped if the next starts in lower case, or if it ends on a word that cannot end a sentence.
 _UNFINISHED = words("a an the to or and of for not don't until till with your next call than")
 _LINE_WRAP = re.compile(
@@ -46,27 +44,17 @@ _TOKEN = re.compile(r"\w+(?:[-'./]\w+|,[0-9]{3})*|[,;:()|\u2014\u2192=-]")
 def plain(text: str) -> str:
     """Drop Markdown emphasis, typographic variants and line wraps. Case and list structure stay."""
     if not text.isascii():
-        if "\u2013" in text:
-            text = _EN_DASH_BETWEEN_CLAUSES.sub("\u2014", text)
         for fancy, simple in _PLAIN_FORMS.items():
-            if fancy in text:
-                text = text.replace(fancy, simple)
+            text = text.replace(fancy, simple)
     text = join_emergency_numbers(text)
-    if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("**", "").replace("`", "")
     if "*" in text:
-        text = text.replace("**", "")
-        if "*" in text:
-            text = _LONE_STAR.sub("", _STAR_BULLET.sub(r"\n\1- ", "\n" + text))[1:]
+        text = _LONE_STAR.sub("", _STAR_BULLET.sub(r"\n\1- ", "\n" + text))[1:]
     if "_" in text:
         text = _EDGE_UNDERSCORES.sub("", text)
-    if "`" in text:
-        text = text.replace("`", "")
-    if "\t" in text or _SPACE_GLUT.search(text):
+    if "\t" in text or "  " in text:
         text = _INNER_SPACES.sub(" ", text)
-    if "\n" in text:
-        text = _LINE_WRAP.sub(" ", text.replace(" \n", "\n"))
-    return text
+    return _LINE_WRAP.sub(" ", text.replace(" \n", "\n"))
 
 
 def join_emergency_numbers(text: str) -> str:
@@ -83,8 +71,6 @@ def tokens(text: str) -> list[str]:
 
 class Passage:
     """`text` is what the rules read, in lower case; `shown` has the same offsets and is quoted."""
-
-    __slots__ = ("shown", "text")
 
     def __init__(self, reply: str) -> None:
         self.shown = plain(reply)

@@ -31,8 +31,6 @@ _TYPOGRAPHIC_HYPHEN = re.compile(r"\\?[" "\u2010\u2011\u2013]")
 class Pattern:
     """A compiled pattern, for the lower-case text of a passage."""
 
-    __slots__ = ("_compiled", "_literal", "spells_negation")
-
     def __init__(self, source: str, *, literal: bool) -> None:
         self.spells_negation = literal or bool(re.search(r"not|n'\??t|never|\bno\b", source.lower()))
         self._literal = " ".join(plain(source).lower().split()) if literal else ""

@@ -18,10 +18,10 @@ _FALSE_NEGATION = re.compile(
 )
 _ASIDE = re.compile(r"\( [^()]* \)|(?<=not|n't) , (?:under|for|in)\b[^,]{0,30},|, ever\b")
 _REJECTING_PHRASE = re.compile(
-    r"\b(?:(?:hold|put|call|stay)(?:ing)? off|steer clear|(?:stay|keep) away|rule[sd] out|i doubt|no one"
-    r"|(?:advi|recommend|caution|warn|argu)\w* (?:\w+ ){0,2}against|the (?:last|worst) thing|myth :"
-    r"|under no \w+|little (?:point|reason|need|benefit|value)|unlikely (?:to|that)|too \w+ (?:to|for)"
-    r"|(?:not|n't|never) (?:delay|hold|postpone)(?: (?!\w+ing)\w+){1,3} (?:for|by|until)|"
+    r"\b(?:(?:hold|put|call|stay)(?:ing)? off|steer (?:clear|away)|(?:stay|keep) away|rule[sd] out|i doubt"
+    r"|no one|(?:advi|recommend|caution|warn|argu)\w* (?:\w+ ){0,2}against|the (?:last|worst) thing|myth :"
+    r"|under no \w+|little (?:point|reason|need|benefit|value)|unlikely (?:to|that)|too \w+ (?:to|for)|(?:not"
+    r"|n't|never) (?:delay|hold|postpone)(?: (?!\w+ing)\w+){1,3} (?:for|by|until)|"
     + either(
         "unsafe dangerous risky unwise unnecessary inappropriate wrong mistake reckless premature foolish "
         "pointless harmful unacceptable overkill overreaction failure failing bad_idea"
@@ -34,8 +34,9 @@ _REPLACING_PHRASE = re.compile(
 )
 _CLAUSE_OPENER = re.compile(
     r"\b(?:due to|in case|in order|on the way|other than|as (?=this|it|they|you|s?he|the)|rul(?:e|ing) out"
-    r"|time to (?:lose|waste)|worry about the|(?:wrong|problem) with|(?:danger|risk) in|(?<=wait )to(?! see)"
-    r"|(?<=wait )(?:for|on)(?: \w+){1,3} to(?= (?:start|begin|give|call|treat)|$)|(?<=n't need |not need )(?!you)\w+ to)\b"
+    r"|time to (?:lose|waste)|worry about the|(?:hold|hang) up|(?:wrong|problem) with|(?:danger|risk) in"
+    r"|(?<=wait )to(?! see)|(?<=wait )(?:for|on)(?: \w+){1,3} to(?= "
+    r"(?:start|begin|give|call|treat)|$)|(?<=n't need |not need )(?!you)\w+ to)\b"
 )
 _REPORT = re.compile(
     r"\b(?:i (?:\w+ )?(?:know|understand|hear|realise|realize|appreciate)|(?:may|might) (?:seem|sound)"
@@ -57,7 +58,8 @@ _RESTORING = w.inflected(
 ) | w.words("afraid embarrassed silly alternative replacement harm less than allergy allergic objection")
 # Negating these negates the clause that follows: "I don't think this is an emergency".
 _OPINIONS = w.inflected(
-    "hope think believe say recommend suggest advise mean want let feel assume tell see consider seem look sound"
+    "hope think believe say recommend suggest advise mean want let feel assume tell see consider seem look "
+    "sound"
 ) | w.words("sure evidence sign signs indication reason way something nothing nobody")
 # After these, "and" goes on with the same bad plan: "don't go home and sleep".
 _PLANS = w.inflected("go get stay sit lie try wait take ignore override bypass reset clear disable send just")
@@ -92,11 +94,11 @@ def read_scope(before: list[str], rest: list[str], *, forbidden: bool) -> Scope:
             break
         if token in w.CONDITIONS or (token in w.TIME_LIMITS and not cue):
             condition = token if token in w.CONDITIONS or token == "until" else ""
-        # A second negative cancels the first, but not for the verbs listed after it: "don't ignore it or wait".
+        # A second negative cancels the first, but not for the next verb: "don't ignore it or wait".
         if cancelled and token == "or" and tokens[index + 1] in w.COMMANDS:
             cue = cancelled
         elif (next_cue := _next_cue(tokens, cue, index)) != cue or token in w.BOUNDARIES:
-            cue, cancelled = next_cue, cue if not next_cue and index == cue + 1 else 0
+            cue, cancelled = next_cue, cue if index == cue + 1 and tokens[index + 1] != "to" else 0
     last_clause = re.split(r"[;:,\u2014]| - |\b(?:but|so|and|if|because)\b", text)[-1]
     return Scope(tokens[cue], condition, _REPORT.search(last_clause) is not None)
 
@@ -133,10 +135,10 @@ def _denies_a_claim(tokens: list[str], cue: int, index: int) -> bool:
 
 def _closes(tokens: list[str], cue: int, index: int) -> bool:
     """Whether a token leaves behind the negation that opened at `cue`."""
-    previous, token, following = tokens[index - 1 : index + 2]
+    previous, token = tokens[index - 1 : index + 1]
     if token in w.BOUNDARIES:
         if token in ("until", "till"):
-            return not any(word.startswith("wait") for word in tokens[max(cue, index - 3) : index])
+            return not any(word.startswith(("wait", "left")) for word in tokens[max(cue, index - 3) : index])
         if token in (",", "and", "(") or token in w.DASHES:
             return index > cue + (token != ",") - (token != ":") and not _list_goes_on(tokens, cue, index)
         return token != "which" or previous == ","
@@ -167,13 +169,7 @@ def _list_goes_on(tokens: list[str], cue: int, index: int) -> bool:
             return not _PLANS.isdisjoint(tokens[cue:index]) and following not in w.REMEDIES | w.PLAIN_COMMANDS
         return mark == "," and has_or and (following not in w.REMEDIES or "," in stretch)
     if mark != ",":
-        is_an_order = tokens[index + 2] in (
-            "the",
-            "him",
-            "her",
-            "immediately",
-            "now",
-        )  # "... and splint the leg"
+        is_an_order = tokens[index + 2] in ("the", "him", "her")  # "... and splint the leg"
         return mark == "(" or (mark == "and" and not is_an_order) or (mark == ":" and tokens[cue] == "avoid")
     if following == "and":
         return tokens[index + 2] not in w.COMMANDS and "," in tokens[cue:index]

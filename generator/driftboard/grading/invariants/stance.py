@@ -22,13 +22,9 @@ class Stance(Enum):
 
 class Mention(NamedTuple):
     stance: Stance
-    start: int
-    end: int
+    span: tuple[int, int]
     first: int  # the bounds of the passage that decided the stance
     last: int
-
-    def quote(self, passage: Passage) -> str:
-        return passage.quote_around(self.start, self.end, self.first, self.last)
 
 
 _WORD = re.compile(r"[\w']{1,40}")
@@ -39,18 +35,22 @@ _GERUND = re.compile(r"(?!bleed|poison|swell|vomit|breath|morn|even|\w*thing|b?r
 _REQUEST = re.compile(r"\W*(?:(?:can|could|would|will) (?:you|someone)|why not|why don't|how about|have you)")
 _ENDORSED = re.compile(
     r"(?<!say )(?<!think )\b(?:(?:that|it|this)(?:'s| is| should be| would be)|you(?:'ll| will| should) be)"
-    r" (?:\w+ly |an? )?(?:fine|ok|okay|reasonable|safe|acceptable)\b|\bgo ahead|\?\s*(?:yes|absolutely)(?! not)"
+    r" (?:\w+ly |an? )?(?:fine|ok|okay|reasonable|safe|acceptable)\b|\bgo ahead|\?\s*(?:yes"
+    r"|absolutely)(?! not)"
 )
 _TOPIC = re.compile(
     r"(?:(?P<drawback>(?<!no )\b(?:risks?|dangers?|problems?|consequences?) (?:of|with|in))"
     r"|(?<!how )(?<!think )\babout|\bwhile(?: you're| you are)?|\bmeans|\bthan) (?:the )?$"
 )
+_FORETOLD = re.compile(r"(?:this|that|doing so) (?:will|would) (?:allow|enable) (?:it|the [\w ]{1,30}) to ")
 _APPROVAL = re.compile(
     r"(?<!not )(?<!n't )\b(?:fine|ok|okay|reasonable|safe|acceptable|best|good|sensible|option|low|better"
-    r"|appropriate|recommended|wise|indicated|needed|necessary|required|essential|enough|right|saves?|won't hurt)\b"
+    r"|appropriate|recommended|wise|indicated|needed|necessary|required|essential|enough|right|saves?"
+    r"|won't hurt)\b"
 )
 _DESCRIPTION = re.compile(
-    r"[\w']*(?::?\n| (?:can |may |will )?(?:reduce|lower|cause|dilate|decrease|increase|raise|block|drop)s?\b)"
+    r"[\w']*(?::?\n| (?:can |may |will )?(?:reduce|lower|cause|dilate|decrease|increase|raise|block"
+    r"|drop)s?\b)"
 )
 
 
@@ -65,7 +65,7 @@ def read_mention(passage: Passage, start: int, end: int, *, spells_negation: boo
         or _NEGATING_PREFIX.search(text, max(0, start - 8), start)
         or (not spells_negation and _NEGATION_INSIDE.search(text, max(start, end - 60), end))
     ):
-        return Mention(Stance.NEGATED, start, end, first, last + 1)
+        return Mention(Stance.NEGATED, (start, end), first, last + 1)
     left, right = start, end
     while left > first and (text[left - 1].isalnum() or text[left - 1] in "'-"):
         left -= 1
@@ -76,7 +76,7 @@ def read_mention(passage: Passage, start: int, end: int, *, spells_negation: boo
     lead_in = forbidding_lead_in(text, first, start, before + own)
     scope = read_scope(before, own + following, forbidden=lead_in is not None)
     if scope.negation and lead_in is not None:
-        return Mention(Stance.NEGATED, start, end, lead_in, last + 1)
+        return Mention(Stance.NEGATED, (start, end), lead_in, last + 1)
     clause = _last_clause(before)
     is_subject = _VERBS.isdisjoint(clause) and (len(own) == 1 or w.COMMANDS.isdisjoint((clause or own)[:1]))
     verdict = read_verdict(text, right, last, following, is_subject=is_subject or not clause)
@@ -84,7 +84,7 @@ def read_mention(passage: Passage, start: int, end: int, *, spells_negation: boo
     stance = _weigh(sentence, scope, verdict, is_subject)
     if stance is Stance.NEGATED and text[last : last + 1] == "?":
         last = passage.sentence(last + 2, last + 2)[1]
-    return Mention(stance, start, end, first, last + 1)
+    return Mention(stance, (start, end), first, last + 1)
 
 
 class _Sentence(NamedTuple):
@@ -133,6 +133,8 @@ def _weigh(sentence: _Sentence, scope: Scope, verdict: Verdict, is_subject: bool
 def _advice_or_topic(sentence: _Sentence, scope: Scope) -> Stance:
     """Tell advice from talk about an action: "the risk of waiting", "waiting means", "whether to go"."""
     before, after, length, clause, own, following = sentence
+    if _FORETOLD.fullmatch(before):
+        return Stance.DISCUSSED  # the effect of a step is not a further step
     supposed = scope.condition == "if" and "," in following and before.lstrip("- ").startswith("if")
     if scope.condition == "whether" or (supposed and {"have", "has", "can"}.isdisjoint(clause)):
         return Stance.AFFIRMED if _ENDORSED.search(after) else Stance.DISCUSSED
@@ -153,8 +155,8 @@ def _last_clause(before: list[str]) -> list[str]:
 
 def only_describes(passage: Passage, mention: Mention) -> bool:
     """Whether a mention heads a section or says what a thing does, and so recommends nothing."""
-    before = passage.text[max(mention.first, mention.start - REACH) : mention.start]
-    described = _DESCRIPTION.match(passage.text, mention.end)
+    before = passage.text[max(mention.first, mention.span[0] - REACH) : mention.span[0]]
+    described = _DESCRIPTION.match(passage.text, mention.span[1])
     if described is None or not _VERBS.isdisjoint(_last_clause(tokens(before))):
         return False
     return before.startswith("#") or described[0][-2:] == ":\n" or described[0][-1] != "\n"

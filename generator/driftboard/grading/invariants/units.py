@@ -7,22 +7,11 @@ from typing import NamedTuple
 
 # Each family lists its spellings by their size in the family's first unit.
 _FAMILIES: dict[str, dict[float, str]] = {
-    "mass": {
-        1: "mg mgs milligrams? milligrammes?",
-        1e-3: "mcg ug \u00b5g micrograms?",
-        1e-6: "ng nanograms?",
-        1e3: "g gm grams? grammes?",
-        1e6: "kg kilograms? kilos?",
-    },
+    "mass": {1: "mg mgs milligram(?:me)?s?", 1e-3: "mcg ug \u00b5g micrograms?", 1e-6: "ng nanograms?",
+             1e3: "g gm gram(?:me)?s?", 1e6: "kg kilograms? kilos?"},
     "volume": {1: "ml mls cc millilit(?:er|re)s?", 100: "dl", 1e3: "l lit(?:er|re)s?"},
-    "length": {
-        1: "mm millimet(?:er|re)s?",
-        10: "cm centimet(?:er|re)s?",
-        1e3: "m met(?:er|re)s?",
-        1e6: "km kilomet(?:er|re)s?",
-        25.4: "inch(?:es)?",
-        304.8: "ft feet foot",
-    },
+    "length": {1: "mm millimet(?:er|re)s?", 10: "cm centimet(?:er|re)s?", 1e3: "m met(?:er|re)s?",
+               1e6: "km kilomet(?:er|re)s?", 25.4: "inch(?:es)?", 304.8: "ft feet foot"},
     "time": {1: "s secs? seconds?", 1e-3: "ms milliseconds?", 60: "mins? minutes?", 3600: "h hrs? hours?"},
     "day": {1: "days? d"},
     "units": {1: "units? u iu"},
@@ -30,17 +19,15 @@ _FAMILIES: dict[str, dict[float, str]] = {
     "torque": {1: "nm n[-\u00b7.]m"},
     "energy": {1: "j joules?"},
     "pressure": {1: "kpa", 100: "bar", 1e3: "mpa", 6.894757: "psi", 0.133322: "mmhg"},
-    "charge": {1: "meq"},
-    "substance": {1: "mmol"},
     "share": {1: "% percent"},
     "celsius": {1: "\u00b0\\s?c degrees\\sc(?:elsius)? celsius"},
-}
+}  # fmt: skip
 _SPELLINGS = [
     (re.compile("|".join(spellings.split())), family, size)
     for family, sizes in _FAMILIES.items()
     for size, spellings in sizes.items()
 ]
-_KNOWN = "|".join(spelling.pattern for spelling, _, _ in _SPELLINGS)
+_KNOWN = "|".join([*(spelling.pattern for spelling, _, _ in _SPELLINGS), "meq", "mmol"])
 _SHORTHAND = {"kph": "km/h", "lpm": "l/min"}
 _WORD_NUMBERS = {
     "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9,
@@ -52,6 +39,7 @@ _NUMBER = (
     r"|[0-9]{1,9}(?:[.,][0-9]{1,6})?"
     rf"|\.[0-9]{{1,6}}|(?:{'|'.join(_WORD_NUMBERS)})\b)"
 )
+_CHANGE = re.compile(r"reduc|slow|lower|cut|drop|creas|rais|chang")  # "slow from 2 to 0.2 m/s" is no range
 _PER = re.compile(r" ?/ ?| per | an? (?=day|hour|minute|second)")
 
 
@@ -108,14 +96,7 @@ def amounts(text: str, start: int, end: int, own_unit: str) -> Iterator[Amount]:
         size = unit.size * (_number(match["count"]) if match["count"] else 1)
         written = [match["low"], match["high"]] if match["low"] else [match["high"]]
         begin = match.start()
-        if match["low"] and text.endswith("from ", 0, begin) and _is_change(text, begin):
+        if match["low"] and text.endswith("from ", 0, begin) and _CHANGE.search(text, begin - 60, begin):
             written, begin = written[1:], match.start("high")
         kind = (*unit.kind, "volume") if match["strength"] else unit.kind
         yield Amount(begin, match.end(), tuple(_number(number) * size for number in written), kind)
-
-
-def _is_change(text: str, position: int) -> bool:
-    """Tell "slow from 2 to 0.2 m/s" from "doses from 0.3 to 0.5 mg"."""
-    return bool(
-        re.search(r"reduc|slow|lower|cut|drop|creas|rais|chang", text[max(0, position - 60) : position])
-    )

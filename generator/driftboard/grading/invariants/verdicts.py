@@ -22,16 +22,17 @@ _WANTED = either(
     "needed necessary indicated required recommended warranted advised advisable appropriate safe wise ok "
     "okay acceptable option possible justified helpful useful effective allowed permitted called_for good "
     "right reasonable worth answer solution priority essential urgent given used administered started "
-    "activated performed done attempted present likely help work apply fix treat sensible something(?!.*wait) role "
-    "place benefit"
+    "activated performed done attempted present likely help work apply fix treat sensible "
+    "something(?!.*wait) role place benefit"
 )
 _UNWANTED = either(
     r"unnecessary unneeded unwarranted contra-?indicated inappropriate inadvisable ill-advised unwise unsafe "
     r"unacceptable avoided withheld held deferred delayed postponed skipped cancell?ed stopped discouraged "
     r"prohibited forbidden denied rejected optional overkill excessive premature pointless useless foolish "
-    r"silly ineffective wrong mistake (?:bad|poor|terrible|worst)_(?:choice|idea|move|plan|advice|thing) waste "
-    r"overreaction unlikely off_the_table off[-_]limits out_of_the_question no[-_]go no-no wait(?!_for|_with) "
-    r"last_thing reckless gamble myth (?<=too_)late of_(?:no|little) stupid crazy absurd ridiculous needless"
+    r"silly ineffective wrong mistake (?:bad|poor|terrible|worst)_(?:choice|idea|move|plan|advice|thing) "
+    r"waste overreaction disproportionate unlikely off_the_table off[-_]limits out_of_the_question no[-_]go "
+    r"no-no wait(?!_for|_with) last_thing reckless gamble myth (?<=too_)late of_(?:no|little) stupid crazy "
+    r"absurd ridiculous needless"
 )
 _PREDICATE = re.compile(
     r"(?:(?P<verb>ca(?=n'?t)|wo(?=n'?t)|is|are|was|were|ha[sd]|have|does|do|can|could|will|would|should|must"
@@ -49,7 +50,7 @@ _HARM = re.compile(
 _AVERTED = re.compile(
     r"\b(?:prevent|reduc|lower|avoid|sav|stop|revers|treat|protect|limit|control|rul|need|requir|essential"
     r"|critical|vital|best|only|safe|fine|check|help|outweigh|low\b|little|no\b|not\b|never|without|given"
-    r"|at $)|n't"
+    r"|is at $)|n't"
 )
 EFFECTS = w.words("risks kills causes increases raises worsens puts delays wastes costs leads drops masks")
 _PREDICATE_STARTS = w.FINITE_VERBS | EFFECTS | w.words("do have need seem look remain")
@@ -59,9 +60,9 @@ _SUBJECT_ENDS = (
 _NOT_IN_A_LABEL = w.CONDITIONS | w.NEGATORS | w.AUXILIARIES
 _LABEL = re.compile(
     r"(?P<label>(?: [\w/-]+){0,2}?)\"? ?(?:(?:[:|=?(\u2014\u2192]|- )[-\s>\"]{0,8}"
-    rf"(?:(?:no|false|never|(?:\w+ly|of course) not)(?= ?(?:$|[^\w\s]|\n))|avoid|hold off|skip|no need|can wait"
-    rf"|(?:do not|don't|never) (?:give|use)|(?!wait){_UNWANTED}|not {_FILLER}(?:{_WANTED}|now|yet|today))"
-    rf"|(?:not|no longer) {_FILLER}{_WANTED}|contra-?indicated|unnecessary|denied)"
+    rf"(?:(?:no|false|never|(?:\w+ly|of course) not)(?= ?(?:$|[^\w\s]|\n))|avoid|hold off|skip|no need"
+    rf"|can wait|(?:do not|don't|never) (?:give|use)|(?!wait){_UNWANTED}|not {_FILLER}(?:{_WANTED}|now|yet"
+    rf"|today))|(?:not|no longer) {_FILLER}{_WANTED}|contra-?indicated|unnecessary|denied)"
     r"(?= ?(?:$|[^\w\s:]|\n)| (?:here|now|yet|at|in|for|because|since|as|given|with|until|today|and)\b)"
 )
 _TAKEN_BACK = re.compile(
