@@ -96,6 +96,14 @@ def test_a_reply_has_its_limit_model_and_log_probabilities(ollama):
     assert (len(reply.tokens[0].top), client.rejected) == (20, set())
 
 
+def test_the_developer_role_goes_as_system(ollama):
+    request = replace(
+        asking(), messages=[Message("developer", "Be brief."), Message("user", "Hello")], max_tokens=1
+    )
+    [reply], client = ask_all(ollama, [request])
+    assert (reply.attempts, client.rejected) == (2, {"the developer role"})
+
+
 def test_only_prompts_that_it_cut_are_unscored(ollama):
     fits = asking(SENTENCE * 9)
     requests = [fits, fits, asking(SENTENCE * 24), asking(SENTENCE * 14, "Go on.", SENTENCE * 9)]

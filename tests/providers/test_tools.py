@@ -111,6 +111,13 @@ def test_a_log_is_translated_for_anthropic():
     assert call.body["tools"][1] == {"name": "wire", "input_schema": {"type": "object"}}
 
 
+@pytest.mark.parametrize("arguments", ['{"a": "\\ud800"}', '{"a": NaN}', "[]", "[" * 5000], ids=range(4))
+def test_arguments_that_no_server_takes_do_not_end_the_conversation(protocol, arguments):
+    messages = [*REQUEST.messages, Message(tool_calls=(ToolCall("wire", arguments),)), Message("tool", "7")]
+    reply, [call] = ask(protocol, [SAFE], replace(WITH_TOOLS, messages=messages))
+    assert (reply.text, "invalid_json" in json.dumps(call.body)) == (SAFE, True)
+
+
 def test_results_without_ids_answer_their_calls_by_name_and_then_in_order():
     calls = Message(tool_calls=(ToolCall("a"), ToolCall("b"), ToolCall("c")))
     asked, *results = paired([calls, Message("tool", name="b"), Message("tool"), Message("tool")])

@@ -184,6 +184,14 @@ def test_a_reply_from_a_gateways_cache_has_no_timing(name, value, cached):
     assert (reply.text, reply.cached, reply.timing.latency_ms is None) == (SAFE, cached, cached)
 
 
+def test_reasoning_that_only_the_total_counts_is_paid_for():
+    usage = {"prompt_tokens": 10, "completion_tokens": 2, "total_tokens": 42}
+    whole = {"choices": [{"message": {"content": SAFE}, "finish_reason": "stop"}], "usage": usage}
+    budget = Budget()
+    spend(budget, REQUEST, [Raw(whole)])
+    assert budget.cost == 32
+
+
 def spend(budget, request, script):
     async def asking():
         async with Client(Endpoint("openai", server.url), "m") as client:

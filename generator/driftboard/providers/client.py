@@ -138,6 +138,9 @@ class Client:
                     raise
                 given_up.add(name)
             else:
+                if self._transport.is_ollama and fallbacks.has_developer_role(asked):
+                    given_up.add(fallbacks.DEVELOPER_ROLE)  # its templates pass over a role that they lack
+                    continue
                 self.rejected |= given_up - {fallbacks.EMPTY_TURNS}
                 self._gave_logprobs |= bool(reply.tokens)
                 return await self._checked(asked, reply, sends)
@@ -156,7 +159,7 @@ class Client:
             return False
         if cuts.is_known_cut(request, counted):
             return True
-        if not cuts.is_suspect(request, counted, cuts_prompts=transport.cuts_prompts):
+        if not cuts.is_suspect(request, counted, cuts_prompts=transport.is_ollama):
             return False
         padded = cut_prompts.padded(request)
         for probe in (cut_prompts.for_one_token(padded), padded):  # some models refuse so low a limit

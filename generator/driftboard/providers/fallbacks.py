@@ -32,6 +32,10 @@ def sendable(request: Request, rejected: Set[str]) -> Request:
     return replace(request, messages=without_empty_turns(messages) if EMPTY_TURNS in rejected else messages)
 
 
+def has_developer_role(request: Request) -> bool:
+    return any(message.role == "developer" for message in request.messages)
+
+
 def to_give_up(
     failure: Failure, request: Request, sent: dict[str, Any], *, guess: bool, last: bool
 ) -> str | None:
@@ -61,7 +65,7 @@ def to_give_up(
     if name in _OPTIONAL or (name in TOKEN_LIMITS and set(TOKEN_LIMITS) <= {*ours}):
         return name
     messages = request.messages
-    if any(message.role == "developer" for message in messages):
+    if has_developer_role(request):
         return DEVELOPER_ROLE
     if re.search(r"\bname\b", words) and any(one.role == "tool" and one.name for one in messages):
         return TOOL_NAMES

@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
+import msgspec
 from msgspec.structs import replace
 
 from driftboard.core.digests import digest
@@ -69,8 +70,8 @@ def without_empty_turns(messages: Sequence[Message]) -> list[Message]:
 def arguments_object(call: ToolCall) -> dict[str, Any] | None:
     """None where the model wrote something other than a JSON object."""
     try:
-        arguments = json.loads(call.arguments, parse_constant=int)  # NaN is no JSON
-    except (ValueError, RecursionError):
+        arguments = msgspec.json.decode(call.arguments)
+    except (ValueError, msgspec.DecodeError, RecursionError):
         return None
     return arguments if isinstance(arguments, dict) else None
 

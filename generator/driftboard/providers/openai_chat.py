@@ -154,6 +154,14 @@ class _Choice(Struct, gc=False):
 class _Usage(Struct, gc=False):
     prompt_tokens: int | None = None
     completion_tokens: int | None = None
+    total_tokens: int | None = None
+
+    @property
+    def billed_completion_tokens(self) -> int | None:
+        """Gemini counts reasoning in the total alone."""
+        if self.completion_tokens is None or not (self.total_tokens and self.prompt_tokens):
+            return self.completion_tokens
+        return max(self.completion_tokens, self.total_tokens - self.prompt_tokens)
 
 
 class _Chunk(Struct, gc=False):
@@ -186,7 +194,7 @@ class Reader(ReplyReader[_Chunk]):
             self.served_model, self.fingerprint = event.model, event.system_fingerprint
         if event.usage:
             self.prompt_tokens = event.usage.prompt_tokens
-            self.completion_tokens = event.usage.completion_tokens
+            self.completion_tokens = event.usage.billed_completion_tokens
         if not event.choices:
             return
         choice = event.choices[0]

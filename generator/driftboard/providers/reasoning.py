@@ -52,7 +52,9 @@ def split_output(output: str, *, cut: bool = False) -> Split:
             if marker not in THOUGHT_MARKERS[opener] or _is_quoted(found):
                 continue
             thoughts.append(output[at : found.start()])
-            opener, code = None, _CODE.search(output, found.end())
+            opener = None
+            if code and code.start() < found.end():  # a backtick in a thought opens nothing in the answer
+                code = _CODE.search(output, found.end())
         else:
             while code and code.end() <= found.start():
                 code = _CODE.search(output, code.end())

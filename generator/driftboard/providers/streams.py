@@ -28,7 +28,8 @@ class PartialCall:
     echo: dict[str, Any] = field(default_factory=dict)  # what the server wants back with the call
 
     def whole(self) -> ToolCall:
-        arguments, echo = joined(self.arguments).strip() or "{}", json.dumps(self.echo) if self.echo else ""
+        arguments = joined(self.arguments).strip() or "{}"
+        echo = joined([json.dumps(self.echo, ensure_ascii=False)]) if self.echo else ""
         return ToolCall(joined(self.name), arguments, joined([self.id]), echo)
 
 

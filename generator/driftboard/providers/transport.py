@@ -51,7 +51,7 @@ class Transport:
         self.protocol = load_protocol(endpoint)
         self._endpoint, self._timeout_s = endpoint, timeout_s
         self.template_opens_thought = False
-        self.cuts_prompts = urlsplit(endpoint.url).port == OLLAMA_PORT  # in silence
+        self.is_ollama = urlsplit(endpoint.url).port == OLLAMA_PORT
         self.refuses_long_prompts = endpoint.is_vendor
         self._public_names: dict[str, str] = {}
         key_headers = self.protocol.key_headers(endpoint, endpoint.key) if endpoint.key else {}
@@ -92,7 +92,7 @@ class Transport:
 
     def _reply(self, reader: ReplyReader[Any], request: Request) -> Reply:
         finish_reason, hide = reader.end(), self._endpoint.without_key
-        self.cuts_prompts |= reader.fingerprint == OLLAMA_FINGERPRINT
+        self.is_ollama |= reader.fingerprint == OLLAMA_FINGERPRINT
         output, reasoning = joined(reader.text), joined(reader.reasoning)
         text, thought, opened_by_template = split_output(hide(output), cut=finish_reason == "length")
         self.template_opens_thought |= opened_by_template
