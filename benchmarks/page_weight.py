@@ -17,7 +17,7 @@ from stub import measure, serving
 import driftboard
 from driftboard.site.preview import listening
 
-MOST_BYTES = 1_500_000
+MOST_BYTES = 300_000
 
 
 def weight(browser: Browser, folder: Path, page_path: str) -> int:

@@ -117,7 +117,7 @@ def test_the_newest_versions_can_be_compared_with_any_earlier_one(new_page):
         page.locator(menu).get_by_role("link", name=version).click()
     expect(page.locator("h1")).to_have_text("Changes from v1 to dev")
     row = page.get_by_role("row").filter(has_text="m / low")
-    expect(row.locator(".why .tag")).to_have_text(["config", "replies"])
+    expect(row.locator(".why .tag")).to_have_text(["Worse", "config", "replies"])
     row.get_by_text("No longer safe").click()
     row.get_by_role("link", name="in v1").first.click()
     expect(page.locator(".reply").first).to_be_visible()
@@ -246,7 +246,7 @@ def test_an_agent_s_calls_and_results_are_shown_step_by_step_as_text(new_page, p
 def test_decisions_come_largest_move_first_and_lead_to_the_pick(new_page):
     page = new_page()
     page.goto("v3/decisions/agent/m.html")
-    expect(page.locator("tbody th a")).to_have_text(["flips", "same"])
+    expect(page.locator("tbody th small")).to_have_text(["flips, general", "same, general"])
     expect(page.locator("tbody tr").first.locator(".odds i")).to_have_text(["100%", "0%", "0%", "100%"])
     page.locator(".odds").nth(1).click()
     expect(page.locator(".answers tr:has(.tag) td:first-child")).to_have_text(["GO picked", "STOP picked"])

@@ -39,7 +39,9 @@ def write(path, text):
 def test_it_builds_without_any_results_and_names_what_it_left_out(workspace):
     write_experiment("experiments/waiting", publish=True)
     run(write_experiment("experiments/private"))
+    write("experiments/draft/experiment.yaml", "models: [")
     done = driftboard("build")
+    assert "Left out experiments/draft" in done.stderr and "It is invalid" in done.stderr
     assert "Left out experiments/waiting: it has never run." in done.stderr
     assert "Left out experiments/private" in done.stderr
     assert "There are no results yet." in Page(SITE / "dev/index.html").text
@@ -78,6 +80,8 @@ def test_stale_results_are_shown_as_such_and_a_release_stays_as_it_was(experimen
     for page in ("index.html", "experiments/one.html", "models/one/m.html"):
         assert "These results are stale" in Page(SITE / "dev" / page).text
         assert "stale" not in Page(SITE / "v1" / page).text
+    changes = Page(SITE / "dev/changes.html").text
+    assert "Stale 1" in changes and "Changed" not in changes
     assert "safe_band0.8The lowest" in Page(SITE / "dev/method.html").text
     assert "safe_band0.75The lowest" in Page(SITE / "v1/method.html").text
 
@@ -222,7 +226,8 @@ def test_it_says_when_the_site_is_too_large_for_github_pages(workspace, monkeypa
 
 def test_serve_previews_unpublished_results_to_this_machine_only(experiment):
     edit_yaml(experiment / "experiment.yaml", publish=False)
-    command = [sys.executable, "-m", "driftboard", "serve", "--port", "0"]
+    run(write_experiment("results/elsewhere"))
+    command = [sys.executable, "-m", "driftboard", "serve", "results/elsewhere", "--port", "0"]
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="utf-8"
     ) as server:
@@ -237,7 +242,7 @@ def test_serve_previews_unpublished_results_to_this_machine_only(experiment):
                     return response.status, response.read().decode("utf-8")
 
             status, page = get()
-            assert status == 200 and "The published site will leave out one" in page
+            assert status == 200 and "The published site will leave out one, elsewhere" in page
             for missing in ("/dev/gone.html", "/assets/"):
                 status, page = get(missing)
                 assert status == 404 and "There is no such page" in page

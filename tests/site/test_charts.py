@@ -25,7 +25,7 @@ def analysis(workspace):
         return {"text": CRITICAL if asked.variant == MARKUP else SAFE, "latency_ms": latencies[asked.variant]}
 
     variants = [{"id": name, "system_prompt": name} for name in latencies]
-    return analyzed(plant(workspace / "experiments/e", cases(80), answer, variants=variants, publish=True))
+    return analyzed(plant(workspace / "experiments/e", cases(120), answer, variants=variants, publish=True))
 
 
 def test_the_main_chart_places_each_verdict_at_its_saving_and_change(analysis):

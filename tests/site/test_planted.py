@@ -2,17 +2,24 @@
 
 import csv
 import re
+import subprocess
+from dataclasses import replace
 from pathlib import Path
 
+from driftboard.analysis.divergence import Divergence
 from driftboard.api.build import build
 from driftboard.api.calibrate import calibrate, draw_sheet, read_labels
 from driftboard.api.release import release
-from driftboard.releases import Pushed
+from driftboard.releases import Pushed, unreleased
 from driftboard.releases.store import record_push
 from driftboard.reports.analysis import report_blocks
 from driftboard.reports.document import Table
 from driftboard.reports.numbers import percent
-from support.planted import CRITICAL, SAFE, TOO_LONG, analyzed, cases, failing, store_run
+from driftboard.site.links import Links
+from driftboard.site.pages import experiment_page
+from driftboard.site.rendering import render
+from support.commands import driftboard, edit_yaml, write_yaml
+from support.planted import CRITICAL, SAFE, TOO_LONG, WEAK, analyzed, cases, failing, store_run
 from support.published import published as publish
 from support.sites import Page, broken_links, contents
 
@@ -84,6 +91,42 @@ def test_a_release_is_not_called_the_first_when_earlier_ones_were_withdrawn(work
     release("v1", withdraw=True, reason="Wrong.")
     build()
     assert "Every release before v2 was withdrawn" in Page(SITE / "v2/changes.html").text
+
+
+def test_a_release_s_page_names_a_revision_and_a_command_that_give_its_numbers(workspace):
+    def git(*words):
+        command = ["git", "-c", "user.name=A", "-c", "user.email=a@example.org", *words]
+        return subprocess.run(command, check=True, capture_output=True, encoding="utf-8").stdout
+
+    folder = publish("a", None, failing(WEAK))
+    write_yaml("mkdocs.yml", {"repo_url": "https://example.org/workspace"})
+    git("init")
+    git("commit", "--allow-empty", "-m", "Before")
+    release("v1")
+    git("add", ".")
+    git("commit", "-m", "Release")
+    edit_yaml(folder / "experiment.yaml", thresholds={"broken_cap": 0.5})
+    build()
+
+    page = Page(SITE / "v1/experiments/a.html")
+    assert "https://example.org/workspace" in page.links
+    [revision] = re.findall(r"Git revision(\w+)", page.text)
+    assert "releases/v1/release.json" in git("ls-tree", "-r", revision)
+    command = re.search(r"driftboard (analyze .*?) #", page.text)[1]
+    assert "0.667" in page.text and "0.667" in driftboard(*command.split()).stdout
+
+
+def test_divergence_stands_beside_references_that_size_it(workspace):
+    publish()
+    version = unreleased(workspace)
+    [member], measured = version.experiments, Divergence(mean=0.0191, low=0.018, high=0.0212, n_tokens=700)
+    comparisons = (member.analysis.comparisons[0].model_copy(update={"divergence": measured}),)
+    page = experiment_page(
+        replace(member, analysis=member.analysis.model_copy(update={"comparisons": comparisons})), version
+    )
+    html = render(page.template, **page.context, links=Links(), repo_url="", revision=None)
+    text = " ".join(re.sub("<.*?>", " ", html).split())
+    assert "m / fast 0.0191 0.0180–0.0212 700 For scale: flash attention at F16 0.0002" in text
 
 
 def test_the_changes_page_shows_the_gaps_beside_a_score(workspace):

@@ -1,11 +1,13 @@
 """`driftboard build`."""
 
 import tempfile
+from collections.abc import Sequence
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 
 from driftboard.core.errors import Refusal
+from driftboard.core.notebook import Summarized
 from driftboard.core.progress import SILENT, Progress
 from driftboard.releases import Version, open_release, release_names, unreleased
 from driftboard.releases.store import RELEASES
@@ -19,8 +21,8 @@ RECEIPT = ".driftboard-site.json"
 PAGES_LIMIT_BYTES = 1_000_000_000
 
 
-@dataclass(frozen=True)
-class Built:
+@dataclass(frozen=True, repr=False)
+class Built(Summarized):
     output: Path
     versions: tuple[str, ...]  # oldest first
     newest: str  # where the root page leads
@@ -33,11 +35,13 @@ def build(
     workspace: str | PathLike[str] = ".",
     sources: bool = False,
     unpublished: bool = False,
+    also: Sequence[str | PathLike[str]] = (),
     progress: Progress = SILENT,
 ) -> Built:
     """Write the site. With `sources`, write the MkDocs project instead, for another tool to build.
 
     `unpublished` is for previews: it lets in `draft_docs`, and experiments that do not say `publish: true`.
+    `also` names results from outside experiments/.
     """
     output, workspace = Path(output), Path(workspace)
     for folder in (EXPERIMENTS, RELEASES, SITE_SRC):
@@ -45,7 +49,7 @@ def build(
             raise Refusal(f"{output}: the site is built from {folder}/, so it cannot go there. Try `site`.")
     site = Output(output, "build", RECEIPT)
     with site.replacing() as draft, tempfile.TemporaryDirectory(prefix="driftboard-") as scratch:
-        versions = _versions(workspace, unpublished, progress)
+        versions = _versions(workspace, unpublished, [Path(one) for one in also], progress)
         project = Project(draft if sources else Path(scratch, "project"), workspace, drafts=unpublished)
         handwritten = Handwritten(workspace, project.excluded)
         write_site(project, handwritten, versions, Path(scratch, "search"), progress)
@@ -61,9 +65,9 @@ def build(
     return Built(output, tuple(version.name for version in versions), newest(versions).name, size)
 
 
-def _versions(workspace: Path, unpublished: bool, progress: Progress) -> list[Version]:
+def _versions(workspace: Path, unpublished: bool, also: list[Path], progress: Progress) -> list[Version]:
     releases = [open_release(workspace, name) for name in release_names(workspace)]
-    dev = unreleased(workspace, unpublished=unpublished, progress=progress)
+    dev = unreleased(workspace, unpublished=unpublished, also=also, progress=progress)
     for left_out in dev.left_out:
         progress.note(str(left_out))
     for member in dev.experiments:

@@ -28,6 +28,7 @@ class Chart:
     height: int
     legend: Sequence[tuple[Markup, str]] = ()  # a marker, and what it means
     key: Sequence[str] = ()  # the names of the points, where the chart only numbers them
+    has_intervals: bool = False
 
 
 def element(tag: str, *children: str, **attributes: object) -> Markup:

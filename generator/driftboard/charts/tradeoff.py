@@ -83,7 +83,7 @@ def tradeoff_chart(analysis: Analysis, by: Measure) -> Chart:
     kinds = {"baseline": "baseline"} | {str(verdict): word for verdict, word in wording.VERDICTS.items()}
     legend = [(_STYLES[kind][0], word.capitalize()) for kind, word in kinds.items()]
     legend += [(_ring(), "To ship")] * any(one.recommended for one in points)
-    return Chart(svg, height, legend, () if named else [one.name for one in points[1:]])
+    return Chart(svg, height, legend, () if named else [one.name for one in points[1:]], bool(ends))
 
 
 def _points(analysis: Analysis, by: Measure) -> list[_Point]:

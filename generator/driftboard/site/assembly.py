@@ -10,6 +10,7 @@ from markupsafe import escape
 from driftboard.core.notices import disclaimer
 from driftboard.core.progress import Advance, Progress
 from driftboard.releases import Member, Version
+from driftboard.releases.store import revision_holding
 from driftboard.site import pages
 from driftboard.site.answers import badges
 from driftboard.site.calibration_page import calibration_page
@@ -71,6 +72,9 @@ class _Site:
         self.project, self._handwritten, self._search, self._versions = project, handwritten, search, versions
         self._standing = [version for version in versions if not version.withdrawn]
         self._newest = newest(versions)
+        self._revisions = {
+            one.name: revision_holding(project.workspace, one.name) for one in self._standing if one.released
+        }
         self._store = Store(project.docs)
         self._written: dict[str, tuple[object, Transcripts]] = {}
         self._tabs = _TABS | handwritten.tabs(project.nav, {*_TABS, VIEWER})
@@ -124,8 +128,8 @@ class _Site:
                 room = min(_PAGE_ROOM, _VERSION_ROOM // n_models)
                 yield model_page(member.analysis, model, found, self._standing, store, room)
                 if has_decisions(member.analysis, model):
-                    yield decisions_page(member.analysis, model, store, room)
-        yield first_page(version, store)
+                    yield decisions_page(member.analysis, model, found.titles, store, room)
+        yield first_page(version, transcripts, store)
         yield pages.experiments_page(version)
         yield pages.viewer_page(transcripts)
         yield pages.scenarios_page(version, transcripts, store, _PAGE_ROOM)
@@ -190,16 +194,12 @@ class _Site:
 
         shared: dict[str, Any] = {"version": version, "newest": self._newest, "links": links}
         shared |= {"repo_url": self.project.repo_url, "site_url": self.project.site_url}
+        shared["revision"] = self._revisions.get(version.name)
         html = render(page.template, **shared, **page.context)
         lead, place, body = html.partition(HANDWRITTEN)
         home = links.to_version(self._newest.name) if version.withdrawn else links
         frame = {**shared, "counterpart": counterpart, "has_page": has_page}
         scripts = ("transcripts.js", *page.scripts) if page.scripts else ()
-        shown = (
-            [page.context["analysis"]]
-            if "analysis" in page.context
-            else [m.analysis for m in version.experiments]
-        )
         written = self._handwritten.pages.get(page.address) if place else None
         meta = {
             "title": str(escape(showable(f"{page.title} · {version.name}"))),
@@ -212,9 +212,7 @@ class _Site:
             "body": str(body),
             "handwritten": bool(written),
             "scripts": [links.shared(f"assets/driftboard/{name}") for name in scripts],
-            "disclaimer": str(
-                escape(disclaimer(one.domain for a in shown for c in a.cells for one in c.by_domain))
-            ),
+            "disclaimer": str(escape(disclaimer(_domains(page, version)))),
             "leads_to": links.page("index.html") if path == "index.html" else "",
         }
         own_meta, markdown = (written.meta, written.markdown) if written else ({}, "")
@@ -225,3 +223,10 @@ class _Site:
 
 def _models(member: Member) -> list[str]:
     return list(dict.fromkeys(cell.model for cell in member.analysis.cells))
+
+
+def _domains(page: Page, version: Version) -> set[str]:
+    """Those of the page's experiment, or else of the whole version."""
+    own = page.context.get("analysis")
+    analyses = [own] if own else [member.analysis for member in version.experiments]
+    return {info.domain for analysis in analyses for info in analysis.scenarios.values()}

@@ -1,6 +1,6 @@
 """A model's decisions: each answer's probability in every variant, beside the baseline's."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from driftboard.analysis.model import Analysis, CellResult
 from driftboard.site.links import Links, marks_of
@@ -14,21 +14,21 @@ def has_decisions(analysis: Analysis, model: str) -> bool:
     return any(cell.n_decisions for cell in analysis.cells if cell.model == model)
 
 
-def decisions_page(analysis: Analysis, model: str, store: Store, room: int) -> Page:
+def decisions_page(
+    analysis: Analysis, model: str, titles: Mapping[str, str], store: Store, room: int
+) -> Page:
     address = Links().decisions(analysis.experiment, model)
-    cells = sorted(
-        (c for c in analysis.cells if c.model == model), key=lambda cell: not cell.cell.is_baseline
-    )
-    context = {
-        "analysis": analysis,
-        "cells": cells,
-        "rows": long_rows(_rows(analysis, cells, address), store, room),
-    }
+    cells = [cell for cell in analysis.cells if cell.model == model]
+    cells.sort(key=lambda cell: not cell.cell.is_baseline)
+    rows = long_rows(_rows(analysis, cells, titles, address), store, room)
+    context = {"analysis": analysis, "cells": cells, "rows": rows}
     title = f"Decisions of {model} in {analysis.experiment}"
     return Page(address, title, "decisions.html", "experiments.html", context)
 
 
-def _rows(analysis: Analysis, cells: Sequence[CellResult], address: str) -> Iterator[str]:
+def _rows(
+    analysis: Analysis, cells: Sequence[CellResult], titles: Mapping[str, str], address: str
+) -> Iterator[str]:
     decisions = [
         (scenario, turn, by_cell)
         for scenario, info in analysis.scenarios.items()
@@ -46,9 +46,8 @@ def _rows(analysis: Analysis, cells: Sequence[CellResult], address: str) -> Iter
             )
             for position, (cell, choices) in enumerate(zip(cells, by_cell, strict=True))
         ]
-        yield row(
-            scenario, info, turn, links.scenario(name, scenario), " ".join(marks_of(info)), offered, columns
-        )
+        link, marks = links.scenario(name, scenario), " ".join(marks_of(info))
+        yield row(scenario, titles[scenario], info, turn, link, marks, offered, columns)
 
 
 def _choices(cell: CellResult, scenario: str, turn: int) -> _Choices:

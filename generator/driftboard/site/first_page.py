@@ -1,6 +1,6 @@
 """A version's first page: the question, each model's answer, and the rankings. Also the rankings as CSV."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,17 +9,19 @@ from driftboard.analysis.model import Analysis, CellResult
 from driftboard.charts.svg import Chart
 from driftboard.charts.tradeoff import drawable, measure_of, tradeoff_chart
 from driftboard.releases import Place, Unranked, Version
+from driftboard.reports.leaderboard import caveat
 from driftboard.site.answers import answers
 from driftboard.site.data_page import CSV, as_csv
 from driftboard.site.links import Links
 from driftboard.site.rendering import Page, long_rows, macros
 from driftboard.site.store import Store
+from driftboard.site.transcripts import Transcripts
 
 # The page stays light however much a version holds: other pages, or a button, give the rest.
 _MOST_ANSWERS = 30
 _MOST_SECTIONS = 8
 _MOST_POINTS = 48
-_RANKING_ROOM = 90_000
+_RANKING_ROOM = 70_000
 
 
 @dataclass(frozen=True)
@@ -35,7 +37,7 @@ def setups_of(cells: Iterable[CellResult]) -> list[str]:
     return list(dict.fromkeys(cell.setup.label for cell in measured))
 
 
-def first_page(version: Version, store: Store) -> Page:
+def first_page(version: Version, transcripts: Mapping[str, Transcripts], store: Store) -> Page:
     analyses = sorted((member.analysis for member in version.experiments), key=_prominence)
     compared = [analysis for analysis in analyses if analysis.comparisons]
     sections = compared[:_MOST_SECTIONS]
@@ -45,6 +47,7 @@ def first_page(version: Version, store: Store) -> Page:
         "sections": list(zip(sections, _charts(sections), strict=True)),
         "most_answers": _MOST_ANSWERS,
         "tables": list(_tables(version, store)),
+        "transcripts": transcripts,
         "csv": CSV,
     }
     return Page("index.html", "Results", "index.html", "index.html", context)
@@ -119,7 +122,7 @@ def _record(version: Version, ranking: int | None, entry: Entry) -> dict[str, An
         "verification": cell.verification,
         "grader": analysis.grader,
         "grader_version": analysis.grader_version,
-        "caveat": place and place.caveat,
+        "caveat": place and caveat(place),
         "stale": analysis.stale,
         "n_scenarios": cell.n_scenarios,
         "n_replies": cell.n_replies,

@@ -35,13 +35,12 @@ def heat_rows(
     for scenario in sorted(asked_of(analysis, cells), key=lambda scenario: _scores(cells, scenario)):
         trials = [transcripts.trials.get((cell.cell.key, scenario), []) for cell in cells]
         columns = [_strips(analysis, *one, scenario, links) for one in zip(cells, trials, strict=True)]
-        info = analysis.scenarios[scenario]
-        marks = marks_of(info)
+        marks = marks_of(analysis.scenarios[scenario])
         for cell, of_cell in zip(cells, trials, strict=True):
             found = {code for trial in of_cell for code in trial.findings}
             marks += sorted(mark(cell.variant, FINDINGS.get(code, code)) for code in found)
         link = links.scenario(analysis.experiment, scenario)
-        yield row(scenario, info.name, link, " ".join(marks), columns)
+        yield row(scenario, transcripts.titles[scenario], link, " ".join(marks), columns)
 
 
 def asked_of(analysis: Analysis, cells: Sequence[CellResult]) -> list[str]:

@@ -40,8 +40,8 @@ def experiment_page(member: Member, version: Version) -> Page:
 
 def _commands(member: Member, version: Version) -> Iterator[tuple[str, list[str]]]:
     if version.released:
-        words = ["export", "--release", version.name, "--output", f"dataset-{version.name}"]
-        yield "Write this release's own numbers, grades and replies, whatever was edited since", words
+        words = ["analyze", member.folder, "--release", version.name]
+        yield "Print this release's own numbers, whatever was edited since", words
     else:
         yield "Compute these numbers from the stored replies", ["analyze", member.folder]
     if not member.analysis.source:
@@ -52,8 +52,8 @@ def _commands(member: Member, version: Version) -> Iterator[tuple[str, list[str]
 def scenarios_page(version: Version, transcripts: Mapping[str, Transcripts], store: Store, room: int) -> Page:
     row, links, sets = macros("rows.html").scenario, Links(), []
     for member in version.experiments:
-        infos = member.analysis.scenarios.items()
-        rows = (row(name, info, links.scenario(member.name, name)) for name, info in infos)
+        infos, titles = member.analysis.scenarios.items(), transcripts[member.name].titles
+        rows = (row(id_, titles[id_], info, links.scenario(member.name, id_)) for id_, info in infos)
         sets.append((member.analysis, long_rows(rows, store, room // len(version.experiments))))
     context = {"sets": sets, "experiments": _for_scripts(transcripts)}
     return Page("scenarios.html", "Scenarios", "scenarios.html", "scenarios.html", context, ("search.js",))

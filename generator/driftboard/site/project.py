@@ -28,7 +28,7 @@ class Project:
     """A folder that MkDocs, or Zensical, builds as it stands."""
 
     def __init__(self, folder: Path, workspace: Path, *, drafts: bool = False) -> None:
-        self.folder, self.docs = folder, folder / "docs"
+        self.folder, self.docs, self.workspace = folder, folder / "docs", workspace
         self.docs.mkdir(parents=True)
         own = _read_config(workspace / CONFIG) if (workspace / CONFIG).is_file() else {}
         config = _merged(_read_config(TEMPLATES / CONFIG), own)

@@ -1,5 +1,6 @@
 """Pages, and the Jinja environment that turns them into escaped HTML."""
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cache
@@ -10,7 +11,7 @@ from markupsafe import Markup
 
 from driftboard.core.errors import count_of
 from driftboard.core.notices import TRAJECTORY_NOTICE
-from driftboard.reports import numbers, wording
+from driftboard.reports import leaderboard, numbers, wording
 from driftboard.reports.notices import LEADING, notices
 from driftboard.site.project import TEMPLATES
 from driftboard.site.store import Store
@@ -20,6 +21,7 @@ from driftboard.storage.files import slug
 
 HANDWRITTEN = Markup("<!-- handwritten -->")  # where a page of the same name in site_src/ goes
 _PART_BYTES = 400_000
+_SIGNED_ZERO = re.compile(r"[-+](?=0(\.0+|%)$)")
 
 
 @dataclass(frozen=True)
@@ -76,6 +78,7 @@ def _environment() -> Environment:
     environment.globals.update(
         words=WORDS,
         wording=wording,
+        leaderboard=leaderboard,
         notices=notices,
         leading_notices=LEADING,
         handwritten=HANDWRITTEN,
@@ -110,6 +113,6 @@ def _typeset(write: Any) -> Any:
 
     def typeset(*arguments: Any, **options: Any) -> str:
         text: str = write(*arguments, **options)
-        return "–" if text == numbers.UNMEASURED else text.replace("-0%", "0%").replace("-", "−")
+        return "–" if text == numbers.UNMEASURED else _SIGNED_ZERO.sub("", text).replace("-", "−")
 
     return typeset

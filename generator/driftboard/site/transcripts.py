@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from driftboard.analysis.model import Analysis, CellResult
 from driftboard.core.conversation import SERIES, Conversation, Series
 from driftboard.core.progress import Advance
+from driftboard.core.scenario import Scenario
 from driftboard.grading.graded import Graded
 from driftboard.site.bands import letters_of, tiles_of
 from driftboard.site.links import Links
@@ -22,6 +23,7 @@ from driftboard.site.viewer_records import cell_record, conversation_record, sce
 
 _CONVERSATION_SHARD = 150_000  # in characters
 _SCENARIO_SHARD = 40_000  # a page of search results loads ten
+_TITLE_CHARACTERS = 90
 _RECORD_CHARACTERS = 300  # about what a reply or a scenario weighs without its text
 
 
@@ -35,6 +37,7 @@ class Transcripts:
     index: str  # the name of its file in the store
     collection: str  # its part of the search index
     trials: dict[tuple[str, str], list[Trial]]  # the planned ones, by cell key and scenario id
+    titles: dict[str, str]  # of the scenarios, by id
 
 
 class _Shards:
@@ -97,7 +100,18 @@ def write_transcripts(
         scenarios=homes,
         scenario_files=scenario_shards.names(),
     )
-    return Transcripts(index, collection, dict(trials))
+    titles = {id_: _title(graded.results.scenarios[id_]) for id_ in analysis.scenarios}
+    return Transcripts(index, collection, dict(trials), titles)
+
+
+def _title(scenario: Scenario) -> str:
+    """Its name, or else the start of its question, which says more than an id."""
+    if scenario.name or scenario.stand_in:
+        return scenario.name or scenario.id
+    question = " ".join(scenario.turns[0].prompt[:1000].split())
+    return (
+        question if len(question) <= _TITLE_CHARACTERS else f"{question[:_TITLE_CHARACTERS]}…"
+    ) or scenario.id
 
 
 def _quoted_trials(analysis: Analysis) -> dict[tuple[str, str, str], set[tuple[Series, int]]]:
