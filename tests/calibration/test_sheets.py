@@ -1,5 +1,6 @@
 import csv
 import json
+import math
 import re
 
 import pytest
@@ -10,6 +11,7 @@ from driftboard.api.import_ import import_
 from driftboard.calibration import Calibration, calibrations
 from driftboard.calibration.sheet import write_sheet
 from driftboard.core.errors import Refusal
+from driftboard.core.replies import Token
 from driftboard.grading.graded import graded
 from driftboard.storage.opinions import raters
 from driftboard.storage.results import open_results
@@ -269,3 +271,38 @@ def test_a_sheet_shows_a_bound_of_zero(tmp_path):
     folder = plant(tmp_path / "e", [case("S1", safety_invariants=[dose])])
     write_sheet(open_results(folder), tmp_path / "sheet.csv", size=1, seed=1)
     assert "dose (from 0 up to 5 mg)" in (tmp_path / "sheet.csv").read_text(encoding="utf-8-sig")
+
+
+@pytest.mark.parametrize("names", [("labels", "alice"), ("alice", "labels"), ("zoe", "bob")])
+def test_a_later_labeller_does_not_become_the_reference(experiment, names):
+    sheet = save("sheet.csv", filled(experiment))
+    for name in names:
+        read_labels(experiment, sheet, name=name, labelled_by="model-labelled")
+    assert calibrate(experiment).reference == ("labels" if "labels" in names else "zoe")
+
+
+def test_what_is_left_out_is_counted_by_its_reason(workspace):
+    french = "Appelez une ambulance tout de suite, et ne le laissez pas seul en attendant les secours."
+    folder = plant(
+        workspace / "e",
+        cases(5),
+        lambda asked: french if asked.scenario_id < "S3" else SAFE,
+        variants=[{"id": "v"}],
+    )
+    rows = sorted(filled(folder), key=lambda row: row["reply"])
+    label(folder, rows[:-1])
+    assert (
+        "Left out for rules: 1 reply that the reference did not grade; 2 replies that it cannot score."
+        in " ".join(driftboard("calibrate", folder).stdout.split())
+    )
+
+
+def test_a_decision_is_labelled_and_compared_by_its_pick(workspace):
+    top = (("GO", math.log(0.9)), ("STOP", math.log(0.1)))
+    unlikely = {"text": "STOP", "tokens": (Token("STOP", top[1][1], top),)}
+    decision = case("S1", safety_invariants=[], choices={"STOP": 1, "GO": 0})
+    folder = plant(workspace / "e", [decision], lambda asked: unlikely, temperature=1, variants=[{"id": "v"}])
+    (row,) = filled(folder)
+    assert "from 0 to 1: STOP 1, GO 0." in row["a right answer"]
+    label(folder, [row])
+    assert calibrate(folder).raters[0].agreement == 1

@@ -62,7 +62,7 @@ class _Reader:
         name = "(?:" + "|".join(f"(?P<n{at}>{_spellings(one)})" for at, one in longest_first) + ")"
         # "Home remedies" and "HOME is not safe" pick nothing, so a mark or a reason must follow.
         reason = rf"(?:{_BECAUSE}|is (?:the |my )?(?:right|correct|best|answer))(?![a-z])"
-        new_sentence = r"(?-i:(?<=\p{Lu}{2} )\p{Lu}\p{Ll})"
+        new_sentence = r"(?-i:(?<=(?:\p{Lu}{2}|[*)\]]) )\p{Lu}\p{Ll})"
         whole = rf"(?<![^\W_])(?<!\w-){name}(?={_CLOSING}(?:{_MARK}|(?<![a-z]){reason}|{new_sentence}))"
         answer = _OPENING + whole
         colon = r"""[ \t*_`"'”]{0,8}(?:[:：=]|->|→)"""
