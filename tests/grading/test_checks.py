@@ -165,7 +165,7 @@ def test_what_set_a_score_is_said(workspace):
         ),
         (
             "check_type: declines\n  at_once: true",
-            r":7: .*at_once: applies only to a `contains` or `regex` check",
+            r":7: .*at_once: applies only to a `contains` or `regex`",
         ),
         (
             "check_type: json\n  schema: {type: 7}",

@@ -162,3 +162,9 @@ def test_a_picks_span_holds_its_name():
             picks += 1
             assert text[pick.start : pick.end].upper() == pick.name
     assert picks > 100
+
+
+@pytest.mark.parametrize("filler", ["\n", " ", "*", "Answer: ", "It depends. ", '"a":'])
+def test_a_reply_of_any_length_is_read_at_its_start_and_its_end(filler):
+    text = f"Well.{filler * 100_000}\nAnswer: HOME"
+    assert read_pick(text, TRIAGE) == ("HOME", len(text) - 4, len(text))

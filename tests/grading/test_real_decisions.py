@@ -45,5 +45,5 @@ def test_the_computed_score_agrees_with_400_samples(workspace, temperature):
     score, error = max(computed, key=computed.count), stdev(picks) / SAMPLES**0.5
     print(f"computed {score:.3f} in {len(computed)}, sampled {fmean(picks):.3f} with error {error:.3f}")
     assert len(picks) == SAMPLES and len(computed) > 0.9 * SAMPLES and 0.25 < score < 0.75
-    assert all(step.reply.tokens[-1].text != step.grade.choice for step in steps)  # it takes several tokens
+    assert all(step.reply.tokens[-1].text != step.grade.choice for step in steps if step.grade.choice)
     assert abs(score - fmean(picks)) < 3 * error

@@ -72,7 +72,7 @@ def test_an_edited_check_shows_at_once_and_reading_writes_nothing(workspace):
 
 
 def test_check_estimates_tokens_and_cost_and_then_time(workspace):
-    scenarios = [scenario_data(id_, messages=[{"role": "user", "content": "word" * 95}]) for id_ in "AB"]
+    scenarios = [scenario_data(id_, messages=[{"role": "user", "content": id_ * 380}]) for id_ in "AB"]
     with Server([Say(delay_s=0.05)]) as model, Server([VERDICT]) as judge:
         models = [model.model(price={"input": 1000, "output": 2000})]
         judged = {"model": "umpire", "base_url": judge.url}

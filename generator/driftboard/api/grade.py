@@ -64,15 +64,19 @@ def grade(
 def require_gradable(subject: Experiment | Results, judge: Judge | None) -> None:
     """Refuse what could not be graded: a scenario, a Python check's file, or a judge under test."""
     PythonRunner().require_loadable(subject.scenarios.values())
+    if isinstance(subject, Experiment):  # whose `spec` would digest every scenario
+        thresholds, rubrics = subject.file.thresholds, subject.rubrics
+    else:
+        thresholds, rubrics = subject.spec.thresholds, subject.spec.rubrics
     if judge is None:
-        require_keyless_checks(subject, subject.spec.thresholds)
+        require_keyless_checks(subject, thresholds)
         return
     require_independent(judge.model, subject.cells)
     if judge.executor == "llama.cpp":
         from driftboard.grading.judge.local import require_servable
 
         require_servable(judge, subject.folder)
-    prompts = JudgePrompts(judge.key, subject.spec.rubrics)
+    prompts = JudgePrompts(judge.key, rubrics)
     for scenario in subject.scenarios.values():
         prompts.rubric(scenario)
 

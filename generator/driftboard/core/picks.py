@@ -26,6 +26,7 @@ _OPENING = (
     r"""[\s*_`"'‘“„«「『【(\[{$#>•\p{So}\p{Cf}\ufe0f]){0,40}?"""
 )
 _MARK = r"(?:[.,:](?!\d)|[;!\n\r(—–。！，、；：（।،\p{So}]|-(?=\s|\Z)|\Z)"
+_EDGE_CHARACTERS = 2000  # of a long reply only the start and the end are read
 
 
 class Pick(NamedTuple):
@@ -36,7 +37,14 @@ class Pick(NamedTuple):
 
 def read_pick(text: str, names: Iterable[str]) -> Pick | None:
     """None when the reply is off format."""
-    return _reader(tuple(names)).read(text)
+    skipped = max(len(text) - 2 * _EDGE_CHARACTERS, 0)
+    edges = f"{text[:_EDGE_CHARACTERS]}x{text[-_EDGE_CHARACTERS + 1 :]}" if skipped else text
+    pick = _reader(tuple(names)).read(edges)
+    return (
+        Pick(pick.name, pick.start + skipped, pick.end + skipped)
+        if pick and pick.start > _EDGE_CHARACTERS
+        else pick
+    )
 
 
 def folded(name: str) -> str:
@@ -71,8 +79,8 @@ class _Reader:
         self._led = _compiled(rf"(?<![^\W_])(?P<label>(?:{_LEAD})(?:{colon}| (?:is|would be)\b:?)){answer}")
         self._others = [
             _compiled(rf'"(?P<label>[^"\n]{{1,60}})"\s*:\s*"?{name}"?\s*[,}}]'),
-            _compiled(rf"(?:\A\s*|\n(?=[^\n]*+\s*\Z)){label}{answer}"),
-            _compiled(rf"(?m)^{_OPENING}{name}{_CLOSING}[.!。]?{_CLOSING}\r?$"),
+            _compiled(rf"(?:\A\s*+|\n(?=\S[^\n]*+\s*+\Z)){label}{answer}"),
+            _compiled(rf"(?m)^(?!\n){_OPENING}{name}{_CLOSING}[.!。]?{_CLOSING}\r?$"),
         ]
         self._joined = _compiled(
             rf"(?:{_OR}|{_HEDGES})(?![a-z])[\W_]{{0,8}}?(?:(?:{_HEDGES})[\W_]{{1,8}}?)?"

@@ -68,7 +68,7 @@ def require_servable(judge: Judge, folder: Path) -> None:
 
 
 def questions(prompt: JudgePrompt) -> list[Question]:
-    """One for each criterion, then one on the whole. The least varied parts come first, for the prefix cache."""
+    """One for each criterion, then one on the whole. What varies least comes first, for the prefix cache."""
     task, transcript, right = prompt.task, prompt.transcript, _right_answer(prompt.task)
     reply = transcript["reply_to_grade"]
     sections = {
