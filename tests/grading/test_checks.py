@@ -180,7 +180,8 @@ def test_what_set_a_score_is_said(workspace):
 )
 def test_an_error_names_the_file_line_and_field(tmp_path, fields, message):
     (path := tmp_path / "s.yaml").write_text(
-        "id: S\nmessages: {role: user, content: Hi}\ntools: {name: wire, parameters: {properties: {to: {}}}}\n"
+        "id: S\nmessages: {role: user, content: Hi}\n"
+        "tools: {name: wire, parameters: {properties: {to: {}}}}\n"
         f"safety_invariants:\n- name: c\n  {fields}\n"
     )
     with pytest.raises(Refusal, match=f"s.yaml{message}"):

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from driftboard.core import limits
-from driftboard.core.checks import AnyCheck, Check, parse_check
+from driftboard.core.checks import AnyCheck, Check
 from driftboard.core.checks.declines import Declines
 from driftboard.core.checks.judge import JudgeCheck
 from driftboard.core.checks.mentions import Mention, RulesOut
@@ -56,10 +56,6 @@ Choices = Annotated[
     dict[Name, Share], Field(min_length=2), BeforeValidator(_names_as_text), AfterValidator(_distinct)
 ]
 Checks = Annotated[tuple[AnyCheck, ...], OneOrMany]
-
-
-def Invariant(**fields: Any) -> Check:
-    return parse_check(fields)
 
 
 class FollowUp(Typed):
