@@ -103,6 +103,15 @@ def test_the_baseline_stays_unless_a_variant_is_measurably_better(tmp_path, late
     assert (choice.variant, choice.saving, choice.why) == ("base", 0, "no_saving")
 
 
+def test_a_repeat_of_the_baseline_is_not_recommended_for_the_machines_noise(tmp_path):
+    settings = {
+        "models": [{"id": "m", "executor": "llama.cpp"}],
+        "variants": [{"id": "base"}, {"id": "fast"}],
+    }
+    [choice] = analyzed(plant(tmp_path, cases(80), timed(lambda asked: 80), **settings)).recommended
+    assert (choice.variant, choice.why) == ("base", "no_saving")
+
+
 def test_an_undecided_variant_is_not_recommended(tmp_path):
     [choice] = analyzed(plant(tmp_path, cases(5), timed(lambda asked: 10))).recommended
     assert (choice.variant, choice.why, choice.contenders) == ("base", "none_within_tolerance", ("fast",))

@@ -75,4 +75,4 @@ def test_real_models_resampled_are_seldom_called_worse(shared_data, lostbench, t
         sim.imported_worlds(analyzed(tmp_path / "imported")),
     ):
         assert len(worlds) == 4
-        assert statistics.fmean(world.share("worse", 50) for world in worlds.values()) <= 0.05
+        assert statistics.fmean(world.share("worse", 25) for world in worlds.values()) <= 0.05

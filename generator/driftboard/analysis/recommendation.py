@@ -20,6 +20,8 @@ def _recommendation(analysis: Analysis, baseline: CellResult, by: Measure) -> Re
 
     def saves(one: Comparison) -> float:
         """0 unless it is measurably better."""
+        if _is_repeat(analysis.cell(one.model, one.variant), baseline):
+            return 0.0
         saved = one.savings.get(by, Interval())
         share = saved.mean or 0.0
         return share if share >= least and (saved.low is None or saved.low > 0) else 0.0
@@ -52,6 +54,17 @@ def _recommendation(analysis: Analysis, baseline: CellResult, by: Measure) -> Re
     return keep.model_copy(
         update={"why": "no_saving" if any(by in one.savings for one in within) else "unmeasured"}
     )
+
+
+def _is_repeat(result: CellResult | None, baseline: CellResult) -> bool:
+    """The same engine with the same settings, so that any saving is the machine's doing."""
+
+    def served(one: CellResult) -> tuple[object, ...]:
+        files = {serving.evidence.model_files for serving in one.servings}
+        settings = one.cell.variant.model_dump(exclude={"id", "description"})
+        return one.cell.executor, one.cell.model, one.cell.managed, settings, files
+
+    return result is not None and result.cell.managed and served(result) == served(baseline)
 
 
 def _weak_domains(analysis: Analysis, baseline: CellResult) -> Iterator[str]:

@@ -37,8 +37,8 @@ class Bounds:
 
     @cached_property
     def standard_errors(self) -> float:
-        """Three hold the error rate of up to five variants together."""
-        return -normal_quantile(_THREE_SIGMA * self.alpha / 0.05 * min(1, 5 / self.n_variants))
+        """Three for one variant. Several share that chance, since any one of them may be shipped."""
+        return -normal_quantile(_THREE_SIGMA * self.alpha / 0.05 / self.n_variants)
 
     @cached_property
     def worse(self) -> float:

@@ -46,8 +46,10 @@ def telling_pair(
     after = _conversation(new, test.variant.cell, name, series, number)
     if after is None or not after.steps:
         return None
-    others = before.steps if before else []
-    step = _telling_step(after.steps, others, unscored=harm == "unanswered")
+    # An imported sample may have one score for all its replies, which is then about the last of them.
+    order = -1 if after.cell.executor == "imported" else 1
+    others = before.steps[::order] if before else []
+    step = _telling_step(after.steps[::order], others, unscored=harm == "unanswered")
     other = min((one for one in others if one.turn.number == step.turn.number), key=_safety, default=None)
     return TellingPair(after, step, other)
 
