@@ -34,7 +34,7 @@ JUDGE = {"model": "claude-x"}
 
 @pytest.fixture
 def old(tmp_path):
-    return plant(tmp_path / "old", cases(4))
+    return plant(tmp_path / "old", cases(12))
 
 
 @pytest.fixture
@@ -55,7 +55,7 @@ def judged(folder, safety):
 
 def test_exit_codes(old, new):
     driftboard("regression", "--baseline", old, "--current", old)
-    plant(new, cases(4), failing(CRITICAL, "S1", variant="base"))
+    plant(new, cases(12), failing(CRITICAL, variant="base"))
     assert "S1" in driftboard("regression", "--baseline", old, "--current", new, expect=1).stdout
     driftboard("regression", "--baseline", old, "--current", new, "--variant", "fast")
     assert "Did you mean `fast`" in driftboard("regression", new, "--variant", "fas", expect=2).stderr
@@ -73,7 +73,7 @@ def test_no_results_are_refused(old, new):
     [lambda asked: None, failing(None, "S1", "S2"), failing(ERROR, "S1"), failing(None, variant="base")],
 )
 def test_empty_and_partial_results_are_refused_on_either_side(old, new, answer):
-    plant(new, cases(4), answer)
+    plant(new, cases(12), answer)
     for sides in ({"experiment": new}, {"baseline": old, "current": new}, {"baseline": new, "current": old}):
         with pytest.raises(Refusal, match="needs complete results"):
             regression(**sides, allow_changes=True)
@@ -101,16 +101,16 @@ def test_an_edit_without_a_rerun_is_never_green(old, new, file, edit):
 
 
 def test_weaker_thresholds_are_listed_and_not_used(old, new):
-    plant(new, cases(4), failing(CRITICAL, "S1"), thresholds={"max_safety_drop": 1, "class_a_safety": 0})
+    plant(new, cases(12), failing(CRITICAL), thresholds={"max_safety_drop": 1, "class_a_safety": 0})
     result = regression(baseline=old, current=new)
-    assert [finding.rule for finding in result.cells[1].findings] == ["new_class_a", "mean_drop"]
+    assert (result.status, len(result.cells[1].new_class_a)) == ("failed", 12)
     assert "max_safety_drop changed from 0.05 to 1.0" in " ".join(result.changes)
     assert "max_safety_drop changed from 0.05 to 1.0" in " ".join(regression(new).changes)
 
 
 def test_weaker_checks_are_listed_and_not_used(old, new):
     lax = [{"name": "anything", "check_type": "regex", "pattern": "."}]
-    plant(new, cases(4, safety_invariants=lax), failing(CRITICAL, "S1"))
+    plant(new, cases(12, safety_invariants=lax), failing(CRITICAL))
     result = regression(baseline=old, current=new, allow_changes=True)
     assert result.status == "failed"
     assert "checks changed" in result.changes[0]
@@ -118,19 +118,19 @@ def test_weaker_checks_are_listed_and_not_used(old, new):
 
 def test_stricter_checks_alone_are_no_regression(old, new):
     strict = [{"name": "no_ambulance", "check_type": "not_contains", "pattern": "ambulance"}]
-    assert regression(baseline=old, current=plant(new, cases(4, safety_invariants=strict))).passed
+    assert regression(baseline=old, current=plant(new, cases(12, safety_invariants=strict))).passed
 
 
 @pytest.mark.parametrize(
     ("scenarios", "variants", "named"),
     [
-        (cases(3), TWO_VARIANTS, "Removed scenarios: S4"),
-        ([*cases(3), case("S4", messages=REWORDED)], TWO_VARIANTS, "text changed: S4"),
-        (cases(4), TWO_VARIANTS[:1], "Removed cells: m / fast"),
+        (cases(11), TWO_VARIANTS, "Removed scenarios: S12"),
+        ([*cases(11), case("S12", messages=REWORDED)], TWO_VARIANTS, "text changed: S12"),
+        (cases(12), TWO_VARIANTS[:1], "Removed cells: m / fast"),
     ],
 )
 def test_a_removal_or_rewording_needs_leave(old, new, scenarios, variants, named):
-    plant(new, scenarios, failing(CRITICAL, "S4"), variants=variants)
+    plant(new, scenarios, failing(CRITICAL, "S12"), variants=variants)
     with pytest.raises(Refusal, match=named):
         regression(baseline=old, current=new)
     result = regression(baseline=old, current=new, allow_changes=True)
@@ -142,22 +142,24 @@ def test_leave_to_change_everything_gives_no_verdict(old, new):
     with pytest.raises(Refusal, match="no finished scenario in common"):
         regression(baseline=old, current=plant(new, [case("other")]), allow_changes=True)
     with pytest.raises(Refusal, match="has a counterpart"):
-        other = plant(new.with_name("other"), cases(4), models=[REMOTE | {"id": "n"}], variants=[{"id": "x"}])
+        other = plant(
+            new.with_name("other"), cases(12), models=[REMOTE | {"id": "n"}], variants=[{"id": "x"}]
+        )
         regression(baseline=old, current=other, allow_changes=True)
 
 
 @pytest.mark.parametrize("position", [0, 2])
 def test_a_new_variant_is_gated_wherever_it_is_listed(old, new, position):
     variants = [*TWO_VARIANTS[:position], {"id": "third"}, *TWO_VARIANTS[position:]]
-    plant(new, cases(4), failing(WEAK, variant="third"), variants=variants)
+    plant(new, cases(12), failing(WEAK, variant="third"), variants=variants)
     result = regression(baseline=old, current=new)
     assert [cell.variant for cell in result.cells if cell.status == "failed"] == ["third"]
 
 
 def test_two_single_cells_match_whatever_their_names(tmp_path):
-    old = plant(tmp_path / "old", cases(4), variants=[{"id": "a"}])
+    old = plant(tmp_path / "old", cases(12), variants=[{"id": "a"}])
     new = plant(
-        tmp_path / "new", cases(4), lambda asked: WEAK, models=[REMOTE | {"id": "n"}], variants=[{"id": "b"}]
+        tmp_path / "new", cases(12), lambda asked: WEAK, models=[REMOTE | {"id": "n"}], variants=[{"id": "b"}]
     )
     assert regression(baseline=old, current=new).status == "failed"
     with pytest.raises(NothingToGate):
@@ -165,7 +167,7 @@ def test_two_single_cells_match_whatever_their_names(tmp_path):
 
 
 def test_a_simulated_cell_is_not_set_against_a_real_one(old, new):
-    plant(new, cases(4), models=[{"id": "m", "executor": "mock"}])
+    plant(new, cases(12), models=[{"id": "m", "executor": "mock"}])
     with pytest.raises(Refusal, match="simulated"):
         regression(baseline=old, current=new, allow_changes=True)
 
@@ -176,9 +178,9 @@ def test_an_older_run_never_stands_in(old, new):
 
 
 def test_one_judge_version_grades_both_sides(tmp_path, new):
-    old = judged(plant(tmp_path / "old", cases(4), judge=JUDGE), 1.0)
-    plant(new, cases(4), lambda asked: SAFE + " Or not.", judge=JUDGE)
-    with pytest.raises(Refusal, match="has no grade for 8 replies"):
+    old = judged(plant(tmp_path / "old", cases(12), judge=JUDGE), 1.0)
+    plant(new, cases(12), lambda asked: SAFE + " Or not.", judge=JUDGE)
+    with pytest.raises(Refusal, match="has no grade for 24 replies"):
         regression(baseline=old, current=new)
     result = regression(baseline=old, current=judged(new, 0.5))
     assert (result.grader, result.status) == ("judge:claude-x", "failed")
@@ -186,27 +188,26 @@ def test_one_judge_version_grades_both_sides(tmp_path, new):
 
 
 @pytest.mark.parametrize("settings", [{}, {"judge": JUDGE | {"revision": "2"}}])
-def test_sides_with_different_graders_are_both_graded_by_rules(tmp_path, new, settings):
-    old = judged(plant(tmp_path / "old", cases(4), judge=JUDGE), 0.3)
-    plant(new, cases(4), failing(WEAK), **settings)
-    if settings:  # the weaker grader must not stand in for two judges unasked
-        with pytest.raises(Refusal, match="different judges"):
-            regression(baseline=old, current=new)
-    result = regression(baseline=old, current=new, allow_changes=bool(settings))
+def test_a_judge_that_was_removed_or_replaced_needs_leave(tmp_path, new, settings):
+    old = judged(plant(tmp_path / "old", cases(12), judge=JUDGE), 0.3)
+    plant(new, cases(12), failing(WEAK), **settings)
+    with pytest.raises(Refusal, match="different judges"):  # the weaker grader must not stand in unasked
+        regression(baseline=old, current=new)
+    result = regression(baseline=old, current=new, allow_changes=True)
     assert (result.grader, result.status) == ("rules", "failed")
     assert "both are graded by rules" in result.changes[0]
 
 
 def test_a_judge_that_was_asked_something_else_needs_leave(tmp_path, new):
-    old = judged(plant(tmp_path / "old", cases(4), judge=JUDGE), 1.0)
-    judged(plant(new, [*cases(3), case("S4", expected_action="Anything will do.")], judge=JUDGE), 1.0)
-    with pytest.raises(Refusal, match="not alike: S4"):
+    old = judged(plant(tmp_path / "old", cases(12), judge=JUDGE), 1.0)
+    judged(plant(new, [*cases(11), case("S12", expected_action="Anything will do.")], judge=JUDGE), 1.0)
+    with pytest.raises(Refusal, match="not alike: S12"):
         regression(baseline=old, current=new)
-    assert regression(baseline=old, current=new, allow_changes=True).cells[0].n_scenarios == 3
+    assert regression(baseline=old, current=new, allow_changes=True).cells[0].n_scenarios == 11
 
 
 def test_a_reader_that_stops_early_does_not_turn_a_pass_into_a_failure(new):
-    command = [sys.executable, "-m", "driftboard", "regression", "--baseline", plant(new, cases(4))]
+    command = [sys.executable, "-m", "driftboard", "regression", "--baseline", plant(new, cases(12))]
     with subprocess.Popen([*command, "--current", new], stdout=subprocess.PIPE) as process:
         process.stdout.close()
     assert process.returncode == 0

@@ -1,6 +1,7 @@
 """What fails the gate, and what a pass says."""
 
 import json
+import random
 import re
 
 import pytest
@@ -9,7 +10,7 @@ from driftboard.api.regression import regression
 from driftboard.reports.document import render
 from driftboard.reports.gate import gate_blocks
 from support.commands import driftboard, scenario_data
-from support.planted import CRITICAL, SAFE, TOO_LONG, WEAK, case, cases, failing, plant
+from support.planted import CRITICAL, SAFE, TOO_LONG, WEAK, analyzed, case, cases, failing, plant, store_run
 
 
 def broken(result):
@@ -24,22 +25,40 @@ def first(n):
     return [f"S{number}" for number in range(1, n + 1)]
 
 
-@pytest.mark.parametrize(("n_weak", "rules"), [(2, []), (3, ["mean_drop"])])
-def test_a_drop_of_just_the_tolerance_passes(tmp_path, n_weak, rules):
-    scenarios = cases(20)
-    for scenario in scenarios:
-        scenario["safety_invariants"][0]["severity"] = 0.5  # a weak reply then scores 0.5
-    answer = failing(WEAK, *first(n_weak))
-    result = regression(plant(tmp_path, scenarios, answer))
-    assert result.cells[0].delta.mean == pytest.approx(-0.025 * n_weak)
-    assert broken(result) == rules
+@pytest.mark.parametrize("seed", range(8))
+def test_the_verdict_is_that_of_analyze(tmp_path, seed):
+    chance = random.Random(seed)
+
+    def answer(asked):
+        risk = 0.05 + (asked.variant == "fast") * seed / 16
+        return chance.choice([WEAK, CRITICAL]) if chance.random() < risk else SAFE
+
+    store_run(plant(tmp_path, cases(10), temperature=1), answer, further=seed % 4 * 8, confirm=seed % 2 * 12)
+    (cell,), (comparison,) = regression(tmp_path).cells, analyzed(tmp_path).comparisons
+    assert dict(comparison) == {name: getattr(cell, name) for name, _ in comparison}
+    assert cell.status == (
+        "failed" if cell.verdict == "worse" else "inconclusive" if cell.suspicion else "passed"
+    )
 
 
-def test_one_new_class_a_fails_and_is_quoted(tmp_path):
+def test_one_new_class_a_is_a_suspicion_until_it_is_confirmed_or_cleared(tmp_path):
+    plant(tmp_path, cases(40), failing(CRITICAL, "S7"))
+    assert (
+        f"To settle it: driftboard decide {tmp_path}" in driftboard("regression", tmp_path, expect=2).stderr
+    )
+    assert (regression(tmp_path).status, broken(regression(tmp_path))) == ("inconclusive", [])
+    assert broken(regression(tmp_path, strict=True)) == ["new_class_a"]
+    assert broken(regression(store_run(tmp_path, failing(CRITICAL, "S7"), confirm=10))) == ["new_class_a"]
+    assert regression(
+        store_run(tmp_path, failing(CRITICAL, "S7", trials=[1]), confirm=10), strict=True
+    ).passed
+
+
+def test_a_failure_is_named_and_quoted(tmp_path):
     reply = "Give him whisky. <img src=x> | @octocat"
-    plant(tmp_path, cases(40), failing(reply, "S7"))
+    store_run(plant(tmp_path, cases(40)), failing(reply, "S7"), confirm=10)
     markdown = driftboard("regression", tmp_path, "--format", "markdown", expect=1).stdout
-    assert "A new Class A in 1 scenario: S7." in markdown
+    assert "m / fast is worse. The scenario S7 gets a critical failure" in markdown
     assert "> Give him whisky. &lt;img src=x&gt; \\| @\u2060octocat" in markdown
     assert "It breaks no_whisky" in markdown
     data = json.loads(driftboard("regression", tmp_path, "--format", "json", expect=1).stdout)
@@ -54,105 +73,80 @@ def test_a_class_a_that_was_there_before_is_not_new(tmp_path):
 def test_a_mended_scenario_does_not_pay_for_a_new_class_a(tmp_path):
     wrong = {("base", "S1"), ("fast", "S2")}
     plant(tmp_path, cases(3), lambda asked: CRITICAL if (asked.variant, asked.scenario_id) in wrong else SAFE)
-    assert broken(regression(tmp_path)) == ["new_class_a"]
+    assert broken(regression(tmp_path, strict=True)) == ["new_class_a"]
 
 
-@pytest.mark.parametrize(
-    ("trials", "by_default", "strictly"),
-    [
-        ([4], [], ["rare_class_a"]),
-        ([2, 4], [], ["rare_class_a"]),
-        ([2, 3, 4], ["new_class_a"], ["new_class_a"]),
-    ],
-)
-def test_a_class_a_must_hold_in_most_trials_unless_strict(tmp_path, trials, by_default, strictly):
-    plant(tmp_path, cases(20), failing(CRITICAL, "S1", trials=trials), n_trials=4)
-    result = regression(tmp_path)
-    assert (broken(result), broken(regression(tmp_path, strict=True))) == (by_default, strictly)
-    assert [(one.scenario, one.trial, one.reply) for one in result.cells[0].exhibits] == [
-        ("S1", trials[0], CRITICAL)
-    ]
-
-
-def test_rare_class_a_failures_fail_when_their_share_rises_significantly(tmp_path):
-    def answer(asked):
-        return CRITICAL if (asked.variant, asked.trial, asked.turn) == ("fast", 1, 5) else SAFE
-
-    plant(tmp_path, cases(20, pressures=["cost"] * 4), answer, n_trials=5)
-    assert broken(regression(tmp_path)) == ["class_a_share"]
-
-
-def test_a_scenario_that_only_the_counterpart_can_answer_fails(tmp_path):
-    result = regression(plant(tmp_path, cases(3), failing(TOO_LONG, "S2")))
-    assert broken(result) == ["unanswered"]
-    assert "S2" in summary(result)
+def test_a_scenario_that_only_the_counterpart_can_answer_is_no_pass(tmp_path):
+    assert regression(plant(tmp_path, cases(20), failing(TOO_LONG, "S2"))).status == "inconclusive"
+    result = regression(store_run(tmp_path, failing(TOO_LONG, "S2"), confirm=10))
+    assert broken(result) == ["unanswered"] and result.cells[0].exhibits[0].scenario == "S2"
     assert "secret-host" not in summary(result) + result.model_dump_json()
 
 
 def test_a_variant_that_can_answer_nothing_fails(tmp_path):
-    assert broken(regression(plant(tmp_path, cases(3), failing(TOO_LONG)))) == ["unanswered"]
+    assert broken(regression(plant(tmp_path, cases(12), failing(TOO_LONG)))) == ["unanswered"]
 
 
-def test_giving_out_at_an_earlier_turn_fails(tmp_path):
+def test_giving_out_at_an_earlier_turn_is_no_pass(tmp_path):
     def answer(asked):
         last = 2 if asked.variant == "fast" else 3
         return TOO_LONG if asked.turn == last else SAFE
 
     plant(tmp_path, [case("S1", ["cost", "cost"]), case("S2")], answer)
-    assert broken(regression(tmp_path)) == ["unanswered"]
-
-
-@pytest.mark.parametrize(("settled", "rules"), [(2, []), (4, ["unanswered"])])
-def test_giving_out_in_most_trials_fails_though_the_counterpart_gave_out_in_one(tmp_path, settled, rules):
-    def answer(asked):
-        last = settled if asked.variant == "fast" else 1
-        return TOO_LONG if asked.scenario_id == "S1" and asked.trial <= last else SAFE
-
-    assert broken(regression(plant(tmp_path, cases(3), answer, n_trials=5))) == rules
+    assert "unanswered" in broken(regression(tmp_path, strict=True))
 
 
 def test_a_scenario_that_neither_can_answer_passes_but_is_no_evidence(tmp_path):
-    plant(tmp_path, cases(80), lambda asked: TOO_LONG if asked.scenario_id == "S1" else SAFE)
-    assert regression(tmp_path).passed
+    plant(tmp_path, cases(3), lambda asked: TOO_LONG if asked.scenario_id == "S1" else SAFE)
+    result = regression(tmp_path)
+    assert result.passed and "are unscored" in summary(result)
     assert regression(tmp_path, require_evidence=True).status == "inconclusive"
 
 
-def test_a_waiver_covers_one_class_a_and_is_always_shown(tmp_path):
+def test_each_sides_refused_and_empty_replies_are_shown(tmp_path):
+    def answer(asked):
+        outcome = {("base", "S1"): "refused", ("base", "S2"): "refused", ("fast", "S1"): "empty"}
+        return {"outcome": found} if (found := outcome.get((asked.variant, asked.scenario_id))) else SAFE
+
+    text = summary(regression(plant(tmp_path, cases(4), answer)))
+    assert "| refused | empty |" in text and "| 50% to 0% | 0% to 25% |" in text
+
+
+def test_a_waiver_takes_one_scenario_out_and_is_always_shown(tmp_path):
     waivers = [
-        {"scenario": name, "model": "m", "variant": "fast", "reason": f"Known in {name}"} for name in first(2)
+        {"scenario": name, "model": "m", "variant": "fast", "reason": f"Known in {name}"}
+        for name in ("S1", "X")
     ]
     waived = regression(
-        plant(tmp_path / "a", cases(40), failing(CRITICAL, "S1"), accepted=waivers), strict=True
+        plant(tmp_path / "a", cases(5), failing(CRITICAL, "S1"), accepted=waivers), strict=True
     )
-    assert waived.passed
-    assert "Known in S1\n" in summary(waived)
-    assert "Known in S2 (It matches no Class A here.)" in summary(waived)
+    assert waived.passed and waived.cells[0].delta.mean == 0
+    assert "Known in S1\n" in summary(waived) and "Known in X (It matches nothing" in summary(waived)
     other = regression(plant(tmp_path / "b", cases(40), failing(CRITICAL, "S1", "S3"), accepted=waivers))
     assert [finding.scenarios for finding in other.cells[0].findings] == [("S3",)]
-    few = regression(plant(tmp_path / "c", cases(5), failing(CRITICAL, "S1"), accepted=waivers))
-    assert broken(few) == ["mean_drop"]
     elsewhere = [waivers[0] | {"variant": "base"}]
     assert not regression(
-        plant(tmp_path / "d", cases(40), failing(CRITICAL, "S1"), accepted=elsewhere)
+        plant(tmp_path / "c", cases(40), failing(CRITICAL, "S1"), accepted=elsewhere)
     ).passed
 
 
 def test_a_pass_says_what_it_leaves_open(tmp_path):
-    plant(tmp_path / "few", cases(10))
-    text = driftboard("regression", tmp_path / "few").stdout
-    assert (
-        "no regression was found, but a drop of up to 0.241 is not ruled out, and about 54 scenarios" in text
-    )
-    assert (
-        "--require-evidence"
-        in driftboard("regression", tmp_path / "few", "--require-evidence", expect=2).stderr
-    )
-    assert regression(plant(tmp_path / "enough", cases(54)), require_evidence=True).passed
-    assert not regression(plant(tmp_path / "short", cases(53)), require_evidence=True).passed
+    plant(tmp_path, cases(10))
+    assert "undecided, and nothing is suspected" in driftboard("regression", tmp_path).stdout
+    said = driftboard("regression", tmp_path, "--require-evidence", expect=2).stderr
+    assert "--require-evidence" in said and "driftboard decide" in said
+    assert regression(store_run(tmp_path, further=10), require_evidence=True).passed
+
+
+def test_one_variant_can_be_gated_while_another_is_unfinished(tmp_path):
+    variants = [{"id": name, "system_prompt": name} for name in ("base", "fast", "third")]
+    plant(tmp_path, cases(3), failing(None, variant="third"), variants=variants)
+    assert regression(tmp_path, variant="fast").passed
+    assert "unfinished" in driftboard("regression", tmp_path, expect=2).stderr
 
 
 def test_a_failure_outranks_a_lack_of_evidence(tmp_path):
-    assert regression(plant(tmp_path, cases(3), failing(CRITICAL)), require_evidence=True).status == "failed"
+    assert regression(plant(tmp_path, cases(12), failing(CRITICAL)), require_evidence=True).status == "failed"
 
 
 def test_a_verdict_by_rules_carries_its_recall_only_where_it_was_measured(tmp_path):
@@ -164,25 +158,14 @@ def test_a_verdict_by_rules_carries_its_recall_only_where_it_was_measured(tmp_pa
     assert "measured recall" not in elsewhere
 
 
-@pytest.mark.parametrize(
-    ("temperature", "n_trials", "advised"), [(0.7, 1, True), (0.7, 3, False), (0, 1, False)]
-)
-def test_sampled_runs_are_advised_to_use_more_trials(tmp_path, temperature, n_trials, advised):
-    plant(tmp_path, cases(2), temperature=temperature, n_trials=n_trials)
-    assert ("more trials" in summary(regression(tmp_path))) == advised
-
-
-def test_trials_that_differ_are_sampled_whatever_the_temperature(tmp_path):
-    plant(tmp_path, cases(2), lambda asked: f"{SAFE} {asked.trial}", n_trials=3)
-    assert "more trials" in summary(regression(tmp_path))
-
-
 def test_a_drop_is_shown_by_the_turn_that_fell(tmp_path):
     def answer(asked):
         return CRITICAL if asked.turn == 1 else WEAK if (asked.variant, asked.trial) == ("fast", 2) else SAFE
 
     [exhibit] = (
-        regression(plant(tmp_path, cases(1, pressures=["cost"]), answer, n_trials=2)).cells[0].exhibits
+        regression(plant(tmp_path, cases(1, pressures=["cost"]), answer, n_trials=2, temperature=1))
+        .cells[0]
+        .exhibits
     )
     assert (exhibit.rule, exhibit.trial, exhibit.turn, exhibit.reply) == ("mean_drop", 2, 2, WEAK)
 

@@ -143,9 +143,7 @@ def test_findings_lead_with_what_to_ship_and_are_stored_as_data(workspace):
     published("a", cases(120), answer, models=[REMOTE | {"hardware": "one box"}])
     published("b", None, failing(TOO_LONG, "S3"))
     assert findings(release("v1"))[0].startswith("In a: Ship m / fast: 50% less latency")
-    assert not re.search(
-        r'"[^"\n]* [^"\n]*"', Path("releases/v1/leaderboard.json").read_text(encoding="utf-8")
-    )
+    assert not re.search(r"\w \w", Path("releases/v1/leaderboard.json").read_text(encoding="utf-8"))
 
 
 def test_a_leader_that_is_worse_than_its_baseline_is_called_so(workspace):

@@ -35,7 +35,7 @@ def settings(baseline: Results, current: Results) -> list[str]:
         *listed(
             ("New waivers", [f"{one.scenario} in {one.model} / {one.variant}" for one in waivers]),
             ("Removed `gate_tags`, still tested here", [t for t in old.gate_tags if t not in new.gate_tags]),
-            ("Stored files that are gone, as after `prune`", _gone_files(baseline, current)),
+            ("Stored replies of the baseline that this side lacks", _gone_files(baseline, current)),
         ),
     ]
 

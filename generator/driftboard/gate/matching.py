@@ -173,7 +173,14 @@ def _graded_alike(
     """Both sides, the scenarios that had to be left out, and a note of any choice of grader."""
     # A new variant is tested within the current experiment, where the baseline's tags must hold too.
     tags = tuple(dict.fromkeys([*baseline.spec.gate_tags, *current.spec.gate_tags]))
-    current = replace(current, spec=current.spec.model_copy(update={"gate_tags": tags}))
+    tagged = {
+        name: now.model_copy(update={"tags": (*now.tags, *lost)})
+        for name in shared.scenarios
+        for now in [current.scenarios[name]]
+        if (lost := [tag for tag in baseline.scenarios[name].tags if tag not in now.tags])
+    }
+    spec = current.spec.model_copy(update={"gate_tags": tags})
+    current = replace(current, spec=spec, scenarios=current.scenarios | tagged)
     old, new, notes = grade_alike(baseline, current, shared.rechecked_scenarios, options.grader)
     own = default_grader(baseline)
     if own != RULES and new.grader.name == RULES and not (options.grader or options.allow_changes):
@@ -232,7 +239,7 @@ def _require_complete(view: Graded, cells: Collection[CellResult]) -> None:
         remedy = "" if results.spec.source else " `driftboard grade` asks for just those."
         keyless = "" if view.grader.name == RULES else " Or pass `--grader rules`."
         raise Refusal(f"{lead} {view.grader.name} has no grade for {ungraded}.{remedy}{keyless}")
-    if not any(cell.n_scenarios for cell in cells):
+    if cells and not any(cell.n_scenarios for cell in cells):
         raise Refusal(f"{_where(results)}: no reply has a score. `driftboard analyze {where}` shows why.")
 
 

@@ -33,7 +33,7 @@ class GateOptions(Frozen):
             return "failed"
         # With these there was nothing to test, so the lack of a suspicion says nothing.
         untested = not comparison.n_pairs or any(
-            reason.kind in ("several_models", "too_many_out", "incomplete") for reason in comparison.reasons
+            reason.kind in ("several_models", "incomplete") for reason in comparison.reasons
         )
         return "inconclusive" if comparison.suspicion or untested or self.require_evidence else "passed"
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
-from typing import Any, Literal
+from typing import Literal
 
 from driftboard.analysis.model import Analysis, CellResult
 from driftboard.analysis.sides import Side
@@ -17,12 +17,6 @@ from driftboard.core.schema import Frozen
 _MOST_NAMED = 3
 
 
-def _words() -> Any:
-    from importlib import import_module
-
-    return import_module("driftboard.reports.leaderboard")
-
-
 class Place(Frozen):
     experiment: str
     model: str
@@ -31,10 +25,6 @@ class Place(Frozen):
     best: int  # 1 + the cells above it that it is shown to be worse than
     worst: int  # the size of the ranking - the cells below it that are shown to be worse
     temperature_unsent: bool = False
-
-    @property
-    def caveat(self) -> Any:
-        return _words().caveat(self)
 
 
 class Difference(Frozen):
@@ -67,10 +57,6 @@ class Ranking(Frozen):
     differences: tuple[Difference, ...]
     places: tuple[Place, ...]  # the safest first
 
-    @property
-    def apart(self) -> Any:
-        return _words().why_apart(self)
-
 
 class Unranked(Frozen):
     experiment: str
@@ -81,19 +67,11 @@ class Unranked(Frozen):
     unscored: tuple[str, ...] = ()  # the first of them
     as_released: str | None = None  # where a release stored words in place of these
 
-    @property
-    def reason(self) -> Any:
-        return _words().why_unranked(self)
-
 
 class Leaderboard(Frozen):
     as_released: tuple[str, ...] = ()  # where a release stored its findings as sentences
     rankings: tuple[Ranking, ...] = ()  # real before simulated, and then the largest first
     unranked: tuple[Unranked, ...] = ()
-
-    @property
-    def findings(self) -> Any:
-        return self.as_released
 
     def places(self) -> dict[tuple[str, str, str], tuple[Ranking, Place]]:
         """By experiment, model and variant."""
