@@ -26,7 +26,7 @@ jobs:
       - uses: actions/checkout@de0fac2e4500dabe0009e67214ff5f5447ce83dd # v6.0.2
         with:
           persist-credentials: false
-          fetch-depth: 2
+          fetch-depth: 0
       - name: Require a source for driftboard
         run: |
           if ! grep -Eqs '^(driftboard *@|\.)' .github/driftboard-source.txt; then

@@ -103,7 +103,7 @@ class GitHub:
         github = {"ref": f"refs/heads/{branch}", "ref_name": branch, "token": "token", "event": event}
         context = {
             "github": github | {"run_id": run_id, "run_attempt": attempt},
-            "inputs": {name: one["default"] for name, one in declared.items()} | inputs,
+            "inputs": {name: one.get("default") for name, one in declared.items()} | inputs,
             "runner": {"environment": "github-hosted"},
             "vars": self.variables,
             "secrets": self.secrets,
@@ -112,7 +112,10 @@ class GitHub:
         outcome, self.artifacts = Outcome(), {}
         for name, job in workflow["jobs"].items():
             needs = [job["needs"]] if isinstance(job.get("needs"), str) else job.get("needs", [])
-            if not all(map(outcome.jobs.get, needs)) or not evaluate(job.get("if", "always()"), context):
+            condition = job.get("if", "'true'")
+            if not (all(map(outcome.jobs.get, needs)) or "always()" in condition) or not evaluate(
+                condition, context
+            ):
                 continue
             shards = job.get("strategy", {}).get("matrix", {}).get("shard", "${{ fromJSON('[0]') }}")
             succeeded = []
@@ -182,7 +185,8 @@ class _Job:
 
     def checkout(self, given):
         branch, depth = self.context["github"]["ref_name"], given.get("fetch-depth", 1)
-        git("clone", f"--depth={depth}", f"--branch={branch}", self.github.remote.as_uri(), self.work)
+        shallow = [f"--depth={depth}"] if int(depth) else []
+        git("clone", *shallow, f"--branch={branch}", self.github.remote.as_uri(), self.work)
 
     def setup_python(self, given):
         assert given["python-version"] == "3.11"

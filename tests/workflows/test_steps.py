@@ -6,18 +6,18 @@ from pathlib import Path
 
 import pytest
 
-from driftboard import analyze, init, release, run
+from driftboard import analyze, ci, init, release, run
 from driftboard.serving.llamacpp.compile import tuned_folder
 from driftboard.workspace.source import SOURCE_FILE
 from driftboard.workspace.workflows import WORKFLOWS
 from support.actions import GitHub
-from support.commands import write_experiment
+from support.commands import edit_yaml, write_experiment
 from support.endpoints import Server
 from support.git import commit_all, git
 from support.hub import TOKEN, Hub
 from support.planted import CRITICAL, SAFE, cases, failing, plant, store_run
 
-EXPERIMENT, GATE, PUBLISH = (WORKFLOWS[name] for name in ("experiment", "gate", "publish"))
+EXPERIMENT, GATE, SETTLE, PUBLISH = (WORKFLOWS[name] for name in ("experiment", "gate", "settle", "publish"))
 ODD = "-it's $(a b)"
 
 
@@ -38,11 +38,11 @@ def test_shards_become_a_pull_request_with_the_scores_of_one_run(github, tmp_pat
 
     outcome = github.run(EXPERIMENT, experiment=ODD, shards="2")
 
-    assert outcome.jobs["plan"] and outcome.jobs["shard"], outcome.log
+    assert outcome.jobs["shard"] and outcome.jobs["decide"], outcome.log
     assert not outcome.secrets and "Compile the engine for this CPU" not in outcome.steps
     request = github.pull_request()
     assert request["--base"] == "main" and request["--title"].startswith(f"Add results of {ODD}")
-    assert request["body"] == outcome.summary and "## Scores" in outcome.summary
+    assert outcome.summary.endswith(request["body"]) and "## Scores" in request["body"]
     assert outcome.jobs["results"] == ("Gate passed" in outcome.summary)
     git("pull", github.remote, request["--head"])
     added = git("diff", "--name-only", "HEAD^").splitlines()
@@ -52,6 +52,50 @@ def test_shards_become_a_pull_request_with_the_scores_of_one_run(github, tmp_pat
     run(folders[1])
     merged, alone = ([cell.safety for cell in analyze(one, write=False).cells] for one in folders)
     assert merged == alone
+    assert analyze(folders[0], write=False).comparisons[0].verdict != "undecided"
+
+
+def test_decide_stops_at_its_limit_and_another_attempt_goes_on(github):
+    with Server(lambda call: SAFE) as server:
+        folder = plant(Path("experiments/a"), cases(10), models=[server.model(revision="1")])
+        commit_all()
+        first = github.run(EXPERIMENT, experiment="a", shards="2", max_requests="30")
+        assert first.jobs == {"plan": True, "shard": True, "decide": False, "results": True}, first.log
+        assert len(server.calls) == 30  # the shards found every planned reply in the earlier run
+        assert github.pull_request()["--title"] == "Add results of a (undecided)"
+        second = github.run(EXPERIMENT, experiment="a", shards="2", attempt=2)
+
+    assert all(second.jobs.values()), second.log
+    git("pull", github.remote, github.pull_request()["--head"])
+    (comparison,) = analyze(folder, write=False).comparisons
+    assert (comparison.verdict, len(server.calls)) == ("within_tolerance", 2 * (comparison.n_pairs - 10))
+
+
+@pytest.mark.parametrize("harmed", [True, False])
+def test_a_suspicion_on_a_pull_request_is_settled_for_the_later_gate(github, harmed):
+    folder, one = Path("experiments/a"), [{"id": "base"}]
+    with (
+        Server(lambda call: SAFE) as old,
+        Server(lambda call: CRITICAL if harmed and "S1" in call.prompt else SAFE) as new,
+    ):
+        plant(folder, cases(8), models=[old.model(api_key_env="OLD_KEY", revision="1")], variants=one)
+        init(workflows=True)
+        commit_all()
+        git("switch", "--create", "change")
+        edit_yaml(folder / "experiment.yaml", models=[new.model(revision="1")])
+        store_run(folder, failing(CRITICAL, "S1", variant="base"))
+        commit_all()
+        github.secrets = {"OLD_KEY": "old-secret"}
+        suspected = github.run(GATE, branch="change")
+        assert not suspected.jobs["gate"] and "run the workflow" in suspected.summary, suspected.log
+        assert "choose the branch" in github.run(SETTLE, experiment="a").log
+        settled = github.run(SETTLE, branch="change", experiment="a")
+
+    assert settled.jobs == {"plan": True, "decide": True, "results": not harmed}, settled.log
+    git("pull", github.remote, "change")
+    (review,) = ci.gate(base="main").reviews
+    assert review.result.cells[0].verdict == ("worse" if harmed else "within_tolerance")
+    assert any("of the base's own trials" in line for line in review.result.changes)
 
 
 def test_a_rerun_goes_on_after_a_timeout_and_a_failed_gate_still_brings_the_results(github):
@@ -80,10 +124,10 @@ def test_a_rerun_goes_on_after_a_timeout_and_a_failed_gate_still_brings_the_resu
     assert len(server.calls) == 4 + 1, second.log  # only the one in flight is repeated
     assert server.calls[-1].headers["authorization"] == "Bearer triage-secret"
     assert second.secrets == {"TRIAGE_KEY"}
-    assert second.jobs == {"plan": True, "shard": True, "results": False}
+    assert second.jobs == {"plan": True, "shard": True, "decide": True, "results": False}
     request = github.pull_request()
     assert request["--title"] == "Add results of a (gate not passed)"
-    assert "Gate failed" in request["body"] and "whisky" in request["body"]
+    assert "suspected of being worse" in request["body"] and "whisky" in request["body"]
 
 
 def test_the_engine_is_compiled_once_even_if_the_run_then_fails(github, monkeypatch):
@@ -106,14 +150,14 @@ def test_the_engine_is_compiled_once_even_if_the_run_then_fails(github, monkeypa
 
 
 def test_the_gate_compares_with_the_base_and_obeys_the_label(github):
-    plant(Path("experiments/kept"), cases(3))
+    plant(Path("experiments/kept"), cases(12))
     plant(Path("experiments/gone"), cases(3))
     commit_all()
     git("rm", "-r", "experiments/gone")
     commit_all()
 
     refused, allowed = github.run(GATE, labels=["bug"]), github.run(GATE, labels=["allow-changes"])
-    store_run(Path("experiments/kept"), failing(CRITICAL, "S2"))
+    store_run(Path("experiments/kept"), failing(CRITICAL))
     commit_all()
     failed = github.run(GATE, labels=["allow-changes"])
 

@@ -23,7 +23,7 @@ def repository(workspace, monkeypatch):
     init("lab")
     monkeypatch.chdir("lab")
     write_yaml("common/x.yaml", case("X"))
-    plant(A, cases(3))
+    plant(A, cases(12))
     edit_yaml(A / "experiment.yaml", scenarios=["scenarios", "../../common"])
     store_run(A)
     commit_all()
@@ -57,16 +57,67 @@ def test_a_scenario_outside_the_folder_counts():
 
 def test_a_change_cannot_loosen_its_own_gate():
     edit_yaml(A / "experiment.yaml", thresholds={"class_a_safety": 0.01, "max_safety_drop": 0.99})
+    edit_yaml(A / "experiment.yaml", max_tokens=99)
     store_run(A, failing(CRITICAL, "S1"))
+    assert statuses() == {"a": "inconclusive"} and statuses(strict=True) == {"a": "failed"}
+    (review,) = ci.gate(base="HEAD").reviews
+    assert (
+        review.result.settle_with
+        == f"driftboard ci decide experiments/a --base {git('rev-parse', 'HEAD')[:12]}"
+    )
+
+
+def summary_after_commit(**options):
+    commit_all()
+    return ci.gate(base="start", **options)
+
+
+def test_replies_that_the_change_brought_and_then_edited_are_refused():
+    git("tag", "start")
+    store_run(A, failing(CRITICAL))
+    assert summary_after_commit().reviews[0].status == "failed"
+    part = max(A.glob("runs/*/replies/*"))
+    part.write_bytes(part.read_bytes().replace(CRITICAL.encode(), SAFE.encode()))
+    assert ci.gate(base="start").reviews[0].status == "refused"
+    assert "were edited" in summary_after_commit().reviews[0].remark
+    assert "This change edited stored replies" in ci.gate(base="start", allow_changes=True).summary
+
+
+def test_a_failing_run_that_was_deleted_is_named():
+    git("tag", "start")
+    store_run(A, failing(CRITICAL))
+    commit_all()
+    shutil.rmtree(max(A.glob("runs/*")))
+    store_run(A)
+    assert "This change deleted stored replies" in summary_after_commit().summary
+
+
+def test_a_renamed_experiment_is_still_set_against_the_base():
+    store_run(A.rename(B), lambda asked: CRITICAL)
+    assert statuses() == {"a": "refused", "b": "failed"}
+    assert statuses(allow_changes=True) == {"a": "not gated", "b": "failed"}
+
+
+def test_trials_that_travel_with_a_change_replace_nothing_of_the_base():
+    (part,) = max(A.glob("runs/*")).glob("replies/*")
+    forged = A / "base-trials" / part.parents[1].name / part.relative_to(A)
+    forged.parent.mkdir(parents=True)
+    forged.write_bytes(part.read_bytes().replace(SAFE.encode(), CRITICAL.encode()))
+    store_run(A, lambda asked: CRITICAL)
     assert statuses() == {"a": "failed"}
 
 
+def test_an_edit_to_the_gates_own_workflow_is_named():
+    Path(".github/workflows/driftboard-gate.yml").write_bytes(b"")
+    assert "edits what runs the gate" in ci.gate(base="HEAD").summary
+
+
 def test_a_new_experiment_or_variant_is_set_against_its_own_baseline():
-    plant(B, cases(3), failing(CRITICAL, "S1"))
+    plant(B, cases(12), failing(CRITICAL))
     plant(Path("experiments/single"), cases(3), variants=[{"id": "only"}])
     write_experiment("experiments/waiting")
     edit_yaml(A / "experiment.yaml", variants=[{"id": name} for name in ("base", "fast", "new")])
-    store_run(A, failing(CRITICAL, "S1", variant="new"))
+    store_run(A, failing(CRITICAL, variant="new"))
     assert statuses() == {"a": "failed", "b": "failed", "single": "not gated", "waiting": "not gated"}
 
 
@@ -112,10 +163,13 @@ def test_an_unknown_base_is_refused():
 
 
 def test_the_plan_has_no_empty_shard_and_names_only_the_keys_in_use():
-    edit_yaml(A / "experiment.yaml", judge={"model": "claude-opus-4-6"})
-    jobs = ci.plan("a", shards=9)
-    assert (jobs.folder, jobs.keys) == ("experiments/a", ["ANTHROPIC_API_KEY"])
-    assert jobs.shards == ["1/4", "2/4", "3/4", "4/4"]
+    edit_yaml(
+        A / "experiment.yaml", judge={"model": "claude-opus-4-6", "extra_headers": {"X-Team": "${TEAM}"}}
+    )
+    init(workflows=True)
+    jobs = ci.plan("a", shards=20)
+    assert (jobs.folder, jobs.keys) == ("experiments/a", ["ANTHROPIC_API_KEY", "TEAM"])
+    assert jobs.shards == [f"{number}/13" for number in range(1, 14)]
     assert ci.plan("quickstart").keys == ["HF_TOKEN"]
 
 
@@ -138,6 +192,12 @@ def test_caches_follow_the_cpu_only_where_an_engine_runs(monkeypatch):
     assert not vars(ci.caches("quickstart", shard=FIRST)).items() & vars(local).items()
     monkeypatch.setenv("DRIFTBOARD_LLAMA_CPP", "portable")
     assert not ci.caches("quickstart", shard=FIRST).engine_key
+
+
+def test_a_local_judge_needs_the_engine_too(monkeypatch):
+    monkeypatch.setenv("DRIFTBOARD_LLAMA_CPP", "tuned")
+    edit_yaml(A / "experiment.yaml", judge={"executor": "llama.cpp", "model": "owner/umpire"})
+    assert ci.caches("a", shard=FIRST).engine_key and ci.plan("a").keys == ["HF_TOKEN"]
 
 
 def test_kept_replies_never_stand_in_for_newer_results_or_another_shard():

@@ -29,6 +29,7 @@ def ci() -> None:
 @_experiment
 @click.option("--shards", type=int, default=1, metavar="N", help="How many machines share the scenarios.")
 @_fresh
+@click.option("--base", metavar="REVISION", help="Also name the keys that it needs at this git revision.")
 def plan(experiment: Path, **options: Any) -> None:
     """Print the experiment's folder, shards and keys, as a step's outputs."""
     from driftboard.api import ci as api
@@ -38,10 +39,10 @@ def plan(experiment: Path, **options: Any) -> None:
 
 @ci.command()
 @_experiment
-@_shard
+@click.option("--shard", metavar="I/N", callback=read_shard, help="Which shard. Without it, `decide`.")
 @_fresh
 def caches(experiment: Path, **options: Any) -> None:
-    """Print the keys of the caches that a shard needs on this machine."""
+    """Print the keys of the caches that a job needs on this machine."""
     from driftboard.api import ci as api
 
     _show_outputs(api.caches(experiment, **options))
@@ -75,6 +76,32 @@ def keep(experiment: Path, **options: Any) -> None:
 
 
 @ci.command()
+@_experiment
+@click.option("--base", metavar="REVISION", help="Settle the gate against this git commit or branch.")
+@click.option("--allow-changes", is_flag=True, help="As for `regression`.")
+@click.option("--max-requests", type=click.IntRange(min=0), metavar="N", help="As for `decide`.")
+@click.option("--max-cost", type=float, metavar="X", help="As for `decide`.")
+def decide(experiment: Path, **options: Any) -> int:
+    """Ask further trials until there are verdicts, and print Markdown.
+
+    With --base, that side's trials are kept in the experiment's base-trials/, where `ci gate` finds them.
+    Exits 3 if a variant is left undecided.
+    """
+    from driftboard.api import ci as api
+    from driftboard.reports.decision import decision_blocks
+    from driftboard.reports.document import Paragraph, render
+    from driftboard.reports.gate import gate_blocks
+
+    if (decided := api.decide(experiment, **options, progress=TerminalProgress())) is None:
+        show("There is no variant to compare with a baseline, so there is nothing to decide.")
+        return 0
+    gated = decided.gate and decided.gate.model_copy(update={"settle_with": None})  # it names the base's copy
+    blocks = gate_blocks(gated) if gated else decision_blocks(decided)
+    show(render([*blocks, Paragraph(" ".join(decided.closing_notes))], "markdown"))
+    return 0 if decided.settled else GAPS
+
+
+@ci.command()
 @click.argument("experiment", type=PATH, required=False)
 @click.option("--base", metavar="REVISION", required=True, help="The git commit or branch to gate against.")
 @click.option("--allow-changes", is_flag=True, help="As for `regression`; also allows deleting results.")
@@ -83,7 +110,8 @@ def keep(experiment: Path, **options: Any) -> None:
 def gate(experiment: Path | None, **options: Any) -> int:
     """Gate the experiments that differ from a git revision, and print Markdown.
 
-    With EXPERIMENT, it gates that one and shows its scores. Exits 1 if any fails, else 2 if any is refused.
+    With EXPERIMENT, it gates that one and shows its scores. Exits 1 if any fails, else 2 if any is
+    inconclusive or refused.
     """
     from driftboard.api import ci as api
 
@@ -92,4 +120,4 @@ def gate(experiment: Path | None, **options: Any) -> int:
     for review in gated.reviews:
         tell(f"{review.folder.as_posix()}: {review.status}. {review.remark}")
     found = {review.status for review in gated.reviews}
-    return GATE_FAILED if "failed" in found else REFUSED if "refused" in found else 0
+    return GATE_FAILED if "failed" in found else REFUSED if found & {"inconclusive", "refused"} else 0

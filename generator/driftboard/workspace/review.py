@@ -6,18 +6,21 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from driftboard.core.errors import Refusal
+from driftboard.core.errors import Refusal, count_of, some
 from driftboard.core.progress import Progress
 from driftboard.gate import GateOptions, GateResult, NothingToGate, match, match_variants
+from driftboard.reports.gate import why_inconclusive
 from driftboard.reports.gate_result import gate_result
 from driftboard.storage.experiments import experiment_file_in, experiment_folders, read_experiment
-from driftboard.storage.files import shown
-from driftboard.storage.results import Results, open_results, results_of
-from driftboard.storage.runs import newest_run, run_folders
+from driftboard.storage.files import command_word, shown
+from driftboard.storage.opinions import OPINIONS
+from driftboard.storage.results import open_results, results_of
+from driftboard.storage.runs import REPLIES, newest_run, run_folders
+from driftboard.workspace.base_trials import add_base_trials
 from driftboard.workspace.history import Snapshot
 
 LABEL = "allow-changes"
-Status = Literal["failed", "refused", "passed", "not gated"]
+Status = Literal["failed", "inconclusive", "refused", "passed", "not gated"]
 
 
 @dataclass(frozen=True)
@@ -43,7 +46,7 @@ def review(folders: Sequence[Path], base: Snapshot, options: GateOptions, progre
     reviews = []
     for folder in folders:
         try:
-            reviews.append(_review(folder, base.workspace / folder, options, progress))
+            reviews.append(_review(folder, base, options, progress))
         except Refusal as refusal:
             text = str(refusal).replace(f"{shown(base.workspace)}{os.sep}", "base:")
             if "--allow-changes" in text:
@@ -60,27 +63,76 @@ def _description(folder: Path) -> object:
     return experiment.spec, len(experiment.notes)  # there is a note for each file that is gone
 
 
-def _review(folder: Path, old: Path, options: GateOptions, progress: Progress) -> Review:
+def _review(folder: Path, base: Snapshot, options: GateOptions, progress: Progress) -> Review:
     if experiment_file_in(folder) is None:
-        return _without_results(folder, old, "It was deleted", options)
+        return _without_results(folder, base.workspace / folder, "It was deleted", options)
     experiment = read_experiment(folder, stored_copies=True)
     for note in experiment.notes:
         progress.note(note)
     if not run_folders(folder):
-        return _without_results(folder, old, "It has no results", options)
-    results = results_of(experiment)
-    if baseline := _complete_results(old):
-        result, remark = gate_result(match(baseline, results, options)), "Set against the base."
+        return _without_results(folder, base.workspace / folder, "It has no results", options)
+    results, old = results_of(experiment), folder_in_base(folder, base)
+    changes = _rewritten(folder, base, options)
+    if path := complete_results(old):
+        if count := add_base_trials(folder, old):
+            changes.append(f"This change brings {count_of(count, 'file')} of the base's own trials.")
+        renamed = "" if old == base.workspace / folder else f", where it is {old.relative_to(base.workspace)}"
+        matching, remark = match(open_results(path), results, options), f"Set against the base{renamed}."
     else:
         lacks = f"The base has no {'complete ' if run_folders(old) else ''}results of it"
         try:
-            result = gate_result(match_variants(results, options))
+            matching = match_variants(results, options)
         except NothingToGate:
             return Review(folder, "not gated", f"{lacks}, and it has no variant but its baseline.")
         remark = f"{lacks}, so each variant is set against its model's baseline."
+    matching.changes += changes
+    result = gate_result(matching)
+    if result.settle_with:  # the base's copy is about to be removed
+        result = result.model_copy(update={"settle_with": _settle_line(folder, base, options)})
     if result.status == "inconclusive":
-        return Review(folder, "refused", f"{remark} A drop over the tolerance is not ruled out.", result)
+        remark += f" {why_inconclusive(result)}"
     return Review(folder, result.status, remark, result)
+
+
+def _settle_line(folder: Path, base: Snapshot, options: GateOptions) -> str:
+    allow = " --allow-changes" * options.allow_changes
+    return f"driftboard ci decide {command_word(folder)} --base {base.commit[:12]}{allow}"
+
+
+def _rewritten(folder: Path, base: Snapshot, options: GateOptions) -> list[str]:
+    """Replies that the change itself brought have no copy in the base, but they have a history."""
+    logs = sorted(
+        path
+        for path in base.rewritten_logs
+        if folder in path.parents and (path.parent.name == REPLIES or path.parent.parent.name == OPINIONS)
+    )
+    edited, gone = (
+        [path.relative_to(folder).as_posix() for path in logs if path.exists() == there]
+        for there in (True, False)
+    )
+    if edited and not options.allow_changes:
+        raise Refusal(
+            f"Stored replies or scores were edited: {some(edited)}. Restore them, or, if that is meant, pass "
+            "`--allow-changes`."
+        )
+    found = {"edited": edited, "deleted": gone}
+    return [
+        f"This change {how} stored replies or scores: {some(names)}." for how, names in found.items() if names
+    ]
+
+
+def folder_in_base(folder: Path, base: Snapshot) -> Path:
+    """A renamed experiment is known by its runs. One that has left the mock behind starts anew."""
+    same, runs = base.workspace / folder, {run.name for run in run_folders(folder)}
+    for other in () if same.exists() else experiment_folders(base.workspace):
+        moved = not other.relative_to(base.workspace).exists()
+        if moved and (run := newest_run(other)) and run.id in runs and _is_mock(other) == _is_mock(folder):
+            return other
+    return same
+
+
+def _is_mock(folder: Path) -> bool:
+    return (run := newest_run(folder)) is not None and any(cell.executor == "mock" for cell in run.spec.cells)
 
 
 def _without_results(folder: Path, old: Path, state: str, options: GateOptions) -> Review:
@@ -91,12 +143,12 @@ def _without_results(folder: Path, old: Path, state: str, options: GateOptions) 
     return Review(folder, "not gated", f"{state}. The loss of the base's results was allowed.")
 
 
-def _complete_results(folder: Path) -> Results | None:
+def complete_results(folder: Path) -> Path | None:
     """If the base's files were edited after its newest run, that run counts as it was asked."""
     if (run := newest_run(folder)) is None:
         return None
     for path in (folder, run.folder) if _description(folder) else (run.folder,):
         results = open_results(path)
         if not any(one.lacking for cell in results.cells for one in results.conversations(cell)):
-            return results
+            return path
     return None

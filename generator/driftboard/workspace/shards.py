@@ -1,8 +1,8 @@
 """What the experiment workflow needs to know about its shards, and what it keeps of each."""
 
-import os
 import platform
 import shutil
+from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,8 +11,8 @@ from driftboard.core.errors import Refusal, count_of, some
 from driftboard.core.manifest import Shard
 from driftboard.core.progress import Progress
 from driftboard.running.plan import plan_run, requests_needed
-from driftboard.serving.llamacpp.compile import PROGRAMS, tuned_folder
-from driftboard.serving.llamacpp.engine import ENGINE_SETTING
+from driftboard.serving.llamacpp.compile import tuned_folder
+from driftboard.serving.llamacpp.engine import wants_tuned_engine
 from driftboard.storage.experiments import EXPERIMENTS, Experiment, find_experiment_file
 from driftboard.storage.files import shown
 from driftboard.storage.opinions import OPINIONS
@@ -47,10 +47,12 @@ def workspace_folder(experiment: Path) -> Path:
     return folder
 
 
-def plan_jobs(experiment: Experiment, shards: int, *, fresh: bool, progress: Progress) -> Jobs:
+def plan_jobs(
+    experiment: Experiment, shards: int, *, fresh: bool, progress: Progress, base_keys: Collection[str] = ()
+) -> Jobs:
     if not 1 <= shards <= MOST_SHARDS:
         raise Refusal(f"--shards {shards}: give a number from 1 to {MOST_SHARDS}.")
-    keys, workflow = sorted(keys_of(experiment.file)), WORKFLOWS["experiment"]
+    keys, workflow = sorted({*keys_of(experiment.file), *base_keys}), WORKFLOWS["experiment"]
     text = workflow.read_text(encoding="utf-8")
     if unmapped := [key for key in keys if f"secrets.{key} " not in text]:
         raise Refusal(
@@ -61,32 +63,42 @@ def plan_jobs(experiment: Experiment, shards: int, *, fresh: bool, progress: Pro
     if count < shards:
         progress.note(f"Shards divide the scenarios, so this run has only {count_of(count, 'shard')}.")
     if not fresh and not requests_needed(experiment):
-        progress.note("Every reply is already stored, so this run only grades. Choose `fresh` to ask again.")
+        progress.note(
+            "Every reply is already stored, so the shards ask nothing. Choose `fresh` to ask again."
+        )
     return Jobs(experiment.folder.as_posix(), [f"{number}/{count}" for number in range(1, count + 1)], keys)
 
 
-def name_caches(experiment: Experiment, shard: Shard, *, fresh: bool) -> Caches:
-    """For this machine. Another CPU's engine gives other replies, so they cannot be gone on from."""
-    plan = plan_run(experiment, fresh=fresh, shard=shard)
-    on_llama_cpp = any(work.cell.executor == "llama.cpp" for work in plan.work)
-    tuned = tuned_folder()
-    replies = [experiment.folder.as_posix(), experiment.spec.asks, plan.newest and plan.newest.id]
-    replies_key = f"replies-{digest_data([*replies, on_llama_cpp and tuned.name])}-{shard.number}of{shard.of}"
-    if not on_llama_cpp:
-        return Caches(replies_key)
+def name_caches(experiment: Experiment, shard: Shard | None, *, fresh: bool) -> Caches:
+    """For this machine. Another CPU's engine gives other replies, so they cannot be gone on from.
+
+    Without a shard they are for `decide`, which may ask any cell.
+    """
+    plan, judge, tuned = plan_run(experiment, fresh=fresh, shard=shard), experiment.file.judge, tuned_folder()
     models = [
         [cell.model, cell.revision, cell.variant.quantization, cell.variant.speculative]
         for cell in experiment.cells
         if cell.executor == "llama.cpp"
     ]
+    on_llama_cpp = any(cell.executor == "llama.cpp" for cell in (plan.cells if shard else experiment.cells))
+    replies = [experiment.folder.as_posix(), experiment.spec.asks, plan.newest and plan.newest.id]
+    part = f"{shard.number}of{shard.of}" if shard else "decide"
+    replies_key = f"replies-{digest_data([*replies, on_llama_cpp and tuned.name])}-{part}"
+    if judge and judge.executor == "llama.cpp":
+        models.append([judge.model, judge.revision, judge.quantization])
+    elif not on_llama_cpp:
+        return Caches(replies_key)
     models_key = f"models-{tuned.name}-{digest_data(models)}"
-    if os.environ.get(ENGINE_SETTING, "") not in ("", "tuned") or shutil.which(PROGRAMS[0]):
-        return Caches(replies_key, models_key)  # the machine's owner has chosen an engine
+    if not wants_tuned_engine():  # the machine's owner has chosen an engine
+        return Caches(replies_key, models_key)
     return Caches(replies_key, models_key, f"engine-{tuned.name}-{''.join(platform.libc_ver())}", str(tuned))
 
 
 def copy_shard(source: Path, target: Path, shard: Shard) -> bool:
-    """Copy the newest run and the judge's verdicts between experiment folders, if that run is this shard."""
+    """Copy the newest run and the stored scores between experiment folders, if that run is this shard.
+
+    The earlier runs that it reused stay behind: every checkout has them.
+    """
     run = newest_run(source)
     if run is None or run.manifest.shard != shard:
         return False

@@ -8,13 +8,15 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from driftboard.core.errors import Refusal
 from driftboard.core.experiment import ExperimentFile
 from driftboard.core.progress import Progress
-from driftboard.providers.endpoints import key_variable
+from driftboard.core.table_entry import TableEntry
+from driftboard.providers.endpoints import extra_variables, key_variable
 from driftboard.storage.experiments import experiment_folders, read_experiment_file
 
 TEMPLATES = Path(str(files("driftboard.templates"))) / "init"
 # The prefix keeps them clear of a repository's own publish.yml.
 WORKFLOWS = {
-    name: Path(f".github/workflows/driftboard-{name}.yml") for name in ("experiment", "gate", "publish")
+    name: Path(f".github/workflows/driftboard-{name}.yml")
+    for name in ("experiment", "gate", "settle", "publish")
 }
 _HUB_KEY = "HF_TOKEN"
 _USUAL_KEYS = {"OPENAI_API_KEY", "ANTHROPIC_API_KEY", _HUB_KEY}
@@ -51,6 +53,12 @@ def keys_of(file: ExperimentFile) -> set[str]:
     for cell in cells:
         if not cell.managed and cell.executor not in ("mock", "imported"):
             keys.add(key_variable(cell.executor, cell.base_url, cell.api_key_env))
-    if judge := file.judge:
+            keys.update(extra_variables(cell.variant.extra_headers, cell.variant.extra_query))
+    if (judge := file.judge) and judge.executor == "llama.cpp":
+        keys.add(_HUB_KEY)
+    elif judge:
         keys.add(key_variable(judge.protocol, judge.base_url, judge.api_key_env))
+        keys.update(extra_variables(judge.extra_headers, judge.extra_query))
+    if any(isinstance(entry, TableEntry) and entry.scheme == "hf" for entry in file.scenarios):
+        keys.add(_HUB_KEY)
     return {key for key in keys if key}

@@ -67,6 +67,13 @@ def find_engine(progress: Progress) -> Installation:
     return found or _installation(_portable(progress), "portable")
 
 
+def wants_tuned_engine() -> bool:
+    """Whether a run on a machine with an empty cache would compile one."""
+    if chosen := os.environ.get(ENGINE_SETTING):
+        return chosen == "tuned"
+    return (found := _on_path()) is None or found.engine.origin != "PATH"
+
+
 def has_gpu_engine(progress: Progress) -> bool:
     """Whether the user has an engine with a GPU's memory to load a model into. It compiles nothing."""
     chosen = os.environ.get(ENGINE_SETTING)
