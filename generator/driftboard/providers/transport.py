@@ -13,7 +13,7 @@ import httpx2
 import msgspec
 from msgspec.structs import replace
 
-from driftboard.core.experiment import without_folders
+from driftboard.core.masking import public_name
 from driftboard.core.messages import Message
 from driftboard.core.replies import Reply, Timing, Token, Usage, after_opened_thought
 from driftboard.providers.connections import Connections
@@ -134,7 +134,7 @@ class Transport:
     def _public_name(self, model: str) -> str:
         """llama-server names a model by its file's path."""
         if model not in self._public_names:
-            self._public_names[model] = without_folders(self._endpoint.without_key(joined([model])))
+            self._public_names[model] = public_name(self._endpoint.without_key(joined([model])))
         return self._public_names[model]
 
     async def _exchange(self, content: bytes, reader: ReplyReader[Any], deadline: asyncio.Timeout) -> None:
