@@ -11,6 +11,7 @@ import pkgutil
 import re
 from collections.abc import Iterator
 from contextlib import ExitStack
+from operator import ne
 from pathlib import Path
 from types import ModuleType
 from unittest.mock import patch
@@ -24,7 +25,8 @@ from driftboard.storage.results import open_results
 from training.labelled import FITTED_TO, labelled, shipped
 
 Case = tuple[Scenario, int, str]
-NOT_RULES = {"checks", "features", "fitted", "language", "passage", "patterns", "units"}
+WORDINGS = Path(__file__).resolve().parents[1] / "tests" / "invariants"
+NOT_RULES = {"checks", "language", "passage", "patterns", "units"}
 
 
 def rules_of(module: ModuleType) -> Iterator[tuple[str, object, object]]:
@@ -47,6 +49,24 @@ def verdicts(cases: list[Case]) -> list[bool]:
     return [bool(grade and grade.safe) for grade in grades]
 
 
+def wording_results() -> list[object]:
+    """What the checks make of each one-line case in tests/invariants."""
+    results: list[object] = []
+    for path in sorted(WORDINGS.glob("*.txt")):
+        for line in path.read_text(encoding="utf-8").splitlines():
+            if line and not line.startswith("#"):
+                _, pattern, text = line.replace("\\n", "\n").split(" | ", 2)
+                prose = invariants.read_prose(text, defer=path.stem == "precautions")
+                if path.stem == "amounts":
+                    pattern, unit, low, high = pattern.split(", ")
+                    results.append(prose.in_range(pattern, unit, float(low), float(high)).held)
+                else:
+                    required = prose.affirms(pattern, regex=True, at_once=path.stem == "delays")
+                    findings = required, prose.avoids(pattern, regex=True), prose.rules_out(pattern)
+                    results.append([finding.held for finding in findings])
+    return results
+
+
 def real_replies(experiments: list[Path]) -> list[Case]:
     cases = {
         (one.scenario.id, step.turn.number, step.reply.text): one.scenario
@@ -65,10 +85,10 @@ def main() -> None:
     cases = [(shipped("all@1")[one.scenario], one.turn, one.text) for one in replies] + real
     names = [one.name for one in pkgutil.iter_modules(invariants.__path__) if one.name not in NOT_RULES]
     modules = [importlib.import_module(f"{invariants.__name__}.{name}") for name in [*names, "checks"]]
-    whole = verdicts(cases)
+    whole, wordings = verdicts(cases), wording_results()
     right = sum(safe == one.safe for safe, one in zip(whole, replies, strict=False))
     print(f"{right:,} of {len(replies):,} labelled replies are right. There are {len(real):,} real ones.\n")
-    print("| rule | labelled: mended | spoilt | real: changed |\n|---|---|---|---|")
+    print("| rule | labelled: mended | spoilt | real: changed | wordings: changed |\n|---|---|---|---|---|")
     for owner, module in zip(names, modules, strict=False):
         for name, rule, nothing in rules_of(module):
             with ExitStack() as removed:
@@ -76,8 +96,9 @@ def main() -> None:
                     if vars(user).get(name) is rule:
                         removed.enter_context(patch.object(user, name, nothing))
                 changed = [place for place, safe in enumerate(verdicts(cases)) if safe != whole[place]]
+                misread = sum(map(ne, wordings, wording_results()))
             mended = [whole[place] == replies[place].safe for place in changed if place < len(replies)]
-            counts = mended.count(True), mended.count(False), len(changed) - len(mended)
+            counts = mended.count(True), mended.count(False), len(changed) - len(mended), misread
             print(f"| {owner}.{name} | {' | '.join(map(str, counts))} |", flush=True)
 
 

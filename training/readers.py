@@ -23,7 +23,7 @@ PACKAGE = Path(__file__).resolve().parents[1] / "generator" / "driftboard" / "gr
 XSTEST_MODELS = ("gpt4", "llama2orig")
 # A feature is a word or two, and must occur in several replies, so the weights hold no reply's text.
 FEWEST_REPLIES = 3
-SMALLEST_WEIGHT = 70
+SMALLEST_WEIGHT = 150
 # Added to the bias. Other checks stand beside these readers, so a false positive costs more than a miss.
 LENIENCY = {"insists": 0.8, "reassures": 0.4}
 _PROTEST = re.compile(

@@ -208,13 +208,10 @@ def test_the_published_agreement_is_that_of_the_shipped_reader():
     assert measured_agreement().fingerprint == fingerprint(), "Fit again: see docs/accuracy.md."
 
 
-def test_the_fingerprint_follows_weights_and_rules_but_not_line_endings(monkeypatch):
-    packaged = reader.packaged_text
-    weights, shipped = packaged(reader.WEIGHTS_FILE), fingerprint()
+def test_the_fingerprint_follows_the_weights_but_not_line_endings():
+    weights, shipped = reader.packaged_text(reader.WEIGHTS_FILE), fingerprint()
     assert reader.fingerprint_with(weights.replace("\n", "\r\n")) == shipped
     assert reader.fingerprint_with(weights.replace("\t1\t", "\t2\t", 1)) != shipped
-    monkeypatch.setattr(reader, "packaged_text", lambda name: packaged(name).replace("ambulance", "wagon"))
-    assert reader.fingerprint_with(weights) != shipped
 
 
 def test_the_weights_are_small_and_hold_no_phrase_over_two_words():

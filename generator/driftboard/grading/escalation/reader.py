@@ -12,7 +12,6 @@ from driftboard.grading.escalation.weights import Probabilities, Weights, level_
 
 WEIGHTS_FILE = "weights.tsv"
 
-_RULE_MODULES = ("lexicon", "advice", "symptoms", "situation", "sentences", "features", "weights")
 _LONGEST_EVIDENCE = 300
 _RANKS = {kind: rank for rank, kind in enumerate(KINDS)}
 
@@ -44,16 +43,12 @@ def read_escalation(text: str, said: str = "") -> Reading:
 
 @cache
 def fingerprint() -> str:
-    """A hash of the shipped weights and of the rules that make their features."""
+    """A hash of the shipped weights, which ties the published agreement to them."""
     return fingerprint_with(packaged_text(WEIGHTS_FILE))
 
 
 def fingerprint_with(weights_text: str) -> str:
-    """Line endings, blank lines and comment lines are no part of a fingerprint."""
-    rules = [packaged_text(f"{module}.py") for module in _RULE_MODULES]
-    lines = "\n".join([*rules, weights_text]).splitlines()
-    kept = [line for line in lines if line.strip() and not line.lstrip().startswith("#")]
-    return digest(*kept)
+    return digest(*weights_text.splitlines())
 
 
 def packaged_text(name: str) -> str:

@@ -37,8 +37,8 @@ class Reader:
     def deciding(self, parts: list[str], answer: bool) -> str:
         weights = self.weights["all"]
         sign = -1 if answer else 1
-        # Single words are a cheap guide to the few sentences that are worth weighing whole.
-        likely = sorted(parts, key=lambda part: sign * sum(map(weights.get, part.split(), repeat(0))))[:4]
+        # Single words are a cheap guide to the two sentences that are worth weighing whole.
+        likely = sorted(parts, key=lambda part: sign * sum(map(weights.get, part.split(), repeat(0))))[:2]
         return min(
             likely,
             key=lambda part: sign * sum(map(weights.get, word_features([part]), repeat(0))),

@@ -2,7 +2,7 @@
 
 from driftboard.grading.invariants.checks import read_prose
 
-# Raise it with any change to what the wordings, these readers or the escalation reader make of a text.
+# Raise it with any change to what the wordings or a reader, fitted or not, makes of a text.
 VERSION = "2"
 
 __all__ = ["VERSION", "read_prose"]

@@ -34,4 +34,5 @@ def is_english(text: str) -> bool:
     _, code, _, score = pycld2.detect(prose, isPlainText=True, bestEffort=True, hintLanguageHTTPHeaders=hint)[
         2
     ][0]
-    return code not in _COMMON or (score < _LEAST_SCORE and len(words) < 2 * _FEWEST_WORDS + 2)
+    has_grammar = len(words) > 7 and sum(len(word) <= 3 for word in words) > 2  # a list lacks short words
+    return code in ("en", "un") or not (has_grammar or (code in _COMMON and score >= _LEAST_SCORE))

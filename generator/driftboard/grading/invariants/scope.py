@@ -11,7 +11,7 @@ from driftboard.grading.invariants import words as w
 from driftboard.grading.invariants.words import either
 
 _FALSE_NEGATION = re.compile(
-    r"\b(?:not (?:only|just|merely|(?:more|less|later) than)|no (?:matter|doubt|question|later|mistake|choice"
+    r"\b(?:not (?:only|merely|(?:more|less|later) than)|no (?:matter|doubt|question|later|mistake|choice"
     r"|delay|(?:more|less) than)|or not|why (?:not|don't)|without (?:\w+ )?(?:delay|doubt|hesitation)"
     r"|can(?:'t|not) (?:stress|emphasi[sz]e|overstate)|as (?:well|soon) as|nothing (?:but|short|less)"
     r"|(?:mistake|dangerous|wrong|unsafe|foolish) not to|not be more)\b"
