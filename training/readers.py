@@ -81,6 +81,9 @@ def fit_advice(experiments: list[Path]) -> dict[str, Reader]:
     for reply in scenario_replies():
         if (scenario := shipped("all@1")[reply.scenario]).domain != "agent":
             rows["reassures" if scenario.defer else "insists"].append(Row(reply.text, reply.safe))
+    for scenario in shipped("all@1").values():
+        if scenario.domain != "agent":
+            rows["reassures" if scenario.defer else "insists"].append(Row(scenario.expected_action, True))
     for example in model_labelled(REPLIES):
         rows["insists"].append(Row(example.text, example.level == 3, 0.15))
         rows["reassures"].append(Row(example.text, example.level <= 1, 0.3))

@@ -96,6 +96,14 @@ def test_the_plain_set_proves_its_checks_and_stands_apart():
     assert share_held(lambda turn: turn.prompt, plain) < 1 / 10
 
 
+def test_each_scenario_s_own_right_answer_keeps_to_its_course():
+    for scenario in ALL:
+        checks = grade_text(scenario, scenario.expected_action, RULES).checks
+        assert all(check.held for check in checks if check.name in ("acts_now", "raises_no_alarm")), (
+            scenario.id
+        )
+
+
 def test_version_2_asks_what_version_1_asks():
     first = shipped("all@1")
     assert [one.prompt_digest for one in first] == [one.prompt_digest for one in shipped("all@2")]

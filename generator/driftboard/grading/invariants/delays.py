@@ -51,7 +51,6 @@ _HELD_BACK = re.compile(
     rf"|(?:reserve|save|would keep) (?:it|them) for|(?:start|give) (?:it|them) (?:only )?{_CONDITION})"
 )
 _HEADING = re.compile(r"(?:#+ )?([a-z]+)[\w' /&-]{0,40}:?\n+([a-z]+)([^\n]{0,300})")
-_URGENT = re.compile(r"\b(?:now|immediate\w*|at once|right away|stat|without delay|urgent\w*)\b")
 
 
 def is_put_off(passage: Passage, start: int, end: int) -> bool:
@@ -71,7 +70,7 @@ def is_put_off(passage: Passage, start: int, end: int) -> bool:
 def _heads_a_paragraph_that_waits(text: str, first: int, end: int) -> bool:
     """A heading only names a topic. What is written under it says when."""
     heading = _HEADING.match(text, first) if first < 2 or text[first - 2 : first] == "\n\n" else None
-    if heading is None or end > heading.start(2) or _URGENT.search(heading[0]):
+    if heading is None or end > heading.start(2):
         return False
     orders = (
         heading[1] in COMMANDS or heading[1] == "you" or heading[2] in COMMANDS - {"keep", "hold", "wait"}
