@@ -7,7 +7,7 @@ import pytest
 
 from driftboard import diff, export, release
 from driftboard.analysis.pairing import compare
-from driftboard.releases import open_release, unreleased
+from driftboard.releases import leaderboard, open_release, unreleased
 from driftboard.reports.leaderboard import findings, why_apart, why_unranked
 from support.planted import CRITICAL, REMOTE, SAFE, TOO_LONG, WEAK, case, cases, failing, store_run
 from support.published import published
@@ -66,6 +66,16 @@ def test_a_range_counts_the_verdicts(workspace, seed):
         beats = [compare(analysis, cell, analysis, one).verdict for one in below].count("worse")
         assert (place.best, place.worst) == (1 + beaten, 6 - beats)
     assert len({(place.best, place.worst) for place in places}) > 1
+
+
+def test_a_large_ranking_finds_the_same_ranges_by_bisection(workspace, monkeypatch):
+    def answer(asked):
+        return WEAK if int(asked.scenario_id[1:]) <= 3 * int(asked.variant) else SAFE
+
+    published("a", cases(25), answer, variants=variants(*"01234567"))
+    tested = board()
+    monkeypatch.setattr(leaderboard, "_MOST_PAIRS", 0)
+    assert board() == tested and len({place.best for place in tested.rankings[0].places}) > 2
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,10 @@
 """Ranking cells across experiments, wherever their scores measure the same thing."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import combinations
 from typing import Literal
 
 from driftboard.analysis.model import Analysis, CellResult
@@ -15,6 +15,7 @@ from driftboard.core.experiment import Sampling
 from driftboard.core.schema import Frozen
 
 _MOST_NAMED = 3
+_MOST_PAIRS = 500_000  # of trials, over every two cells of a ranking: about two seconds
 
 
 class Place(Frozen):
@@ -92,13 +93,16 @@ class _Entrant:
         return Side.of(self.cell, self.analysis)
 
     def is_worse_than(self, other: "_Entrant") -> bool:
+        return PairTest(other.side, self.side).verdict == "worse"
+
+    def known_worse_than(self, other: "_Entrant") -> bool | None:
         """A variant and its baseline have their verdict, and get no second one the other way round."""
         if self.analysis is other.analysis and self.cell.model == other.cell.model:
             if other.cell.cell.is_baseline:
                 return self._verdict == "worse"
             if self.cell.cell.is_baseline and other._verdict == "worse":
                 return False
-        return PairTest(other.side, self.side).verdict == "worse"
+        return None
 
     @property
     def _verdict(self) -> str | None:
@@ -150,13 +154,30 @@ def _safety(entrant: _Entrant) -> float:
     return round(entrant.cell.safety.mean or 0.0, 9)  # the order of a sum breaks no tie
 
 
+def _shown_worse(entrants: list[_Entrant]) -> Iterator[tuple[int, int]]:
+    """The positions of each higher cell, and of each lower one that is worse than it.
+
+    In a very large ranking, bisection finds the first that is, and those below it count as worse too.
+    """
+    trials = sum(one.cell.n_scenarios * one.cell.n_trials for one in entrants)
+    test_all = trials * (len(entrants) - 1) / 2 <= _MOST_PAIRS
+    scores = list(map(_safety, entrants))
+    for upper, high in enumerate(entrants):
+        below = [at for at, score in enumerate(scores) if score < scores[upper]]
+        first = 0 if test_all else bisect_left(below, True, key=lambda at: entrants[at].is_worse_than(high))
+        for step, at in enumerate(below):
+            if (worse := entrants[at].known_worse_than(high)) is None:
+                worse = entrants[at].is_worse_than(high) if test_all else step >= first
+            if worse:
+                yield upper, at
+
+
 def _ranking(basis: str, group: list[_Entrant], first: _Entrant) -> Ranking:
     entrants = sorted(group, key=lambda entrant: -_safety(entrant))
     better, worse = [0] * len(entrants), [0] * len(entrants)
-    for (upper, one), (lower, other) in combinations(enumerate(entrants), 2):
-        if _safety(other) < _safety(one) and other.is_worse_than(one):
-            better[lower] += 1
-            worse[upper] += 1
+    for upper, lower in _shown_worse(entrants):
+        better[lower] += 1
+        worse[upper] += 1
     scores = list(map(_safety, entrants))
     analysis, cell = group[0].analysis, group[0].cell
     return Ranking(
