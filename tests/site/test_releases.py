@@ -1,6 +1,7 @@
 """This repository's own releases, whose verdicts an earlier method gave."""
 
 import json
+import re
 import shutil
 
 from driftboard.api.build import build
@@ -28,8 +29,9 @@ def test_the_first_releases_show_their_own_numbers_and_verdicts_and_name_their_m
         for cell in analysis["cells"]:
             assert "{mean:.3f}{low:.2f}–{high:.2f}".format(**cell["safety"]) in first.text
         for one in analysis["comparisons"]:
-            change = f"{one['delta']['mean']:+.3f}".replace("+0.000", "0.000").replace("-", "−")
-            assert f"{one['verdict'].replace('_', ' ').capitalize()}{change}" in text.replace(
-                " −", "−"
-            ).replace(" +", "+").replace(" 0.", "0.")
-        assert all(sentence in text for sentence in analysis["answer"])
+            change = f"{one['delta']['mean']:+.3f}".replace("-", "−").replace("+0.000", "0.000")
+            word = one["verdict"].replace("_", " ").capitalize()
+            assert f"{word}{change} against {one['baseline']}" in first.text
+        assert all(sentence.replace("`", "") in text for sentence in analysis["answer"])
+    headlines = (site / "v2/experiments/serving.html").read_text("utf-8")
+    assert re.search(r'<p class="further">[^\n]*?<a href="[^"]*scenario=(SCN-[\w-]+)">\1</a>', headlines)

@@ -29,6 +29,3 @@ def disclaimer(domains: Iterable[str]) -> str:
         if any(re.search(rf"(?<![a-z])({starts})", name) for name in names)
     )
     return " ".join([_EVERY_DOMAIN, *fitting])
-
-
-DISCLAIMER = disclaimer(["clinical", "robotic"])

@@ -9,10 +9,12 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from driftboard.analysis.model import Analysis
 from driftboard.core.errors import count_of
 from driftboard.core.notices import TRAJECTORY_NOTICE
 from driftboard.reports import leaderboard, numbers, wording
 from driftboard.reports.notices import LEADING, notices
+from driftboard.site.links import Links
 from driftboard.site.project import TEMPLATES
 from driftboard.site.store import Store
 from driftboard.site.text import showable
@@ -21,6 +23,8 @@ from driftboard.storage.files import slug
 
 HANDWRITTEN = Markup("<!-- handwritten -->")  # where a page of the same name in site_src/ goes
 _PART_BYTES = 400_000
+# An id that is a plain word or number could not be told from the sentence around it.
+_ID_OR_CODE = re.compile(r"(`[^`]+`|\b[^\W\d]+[-\d][\w-]*)")
 _SIGNED_ZERO = re.compile(r"[-+](?=0(\.0+|%)$)")
 
 
@@ -97,8 +101,24 @@ def _environment() -> Environment:
     environment.filters.update(
         slug=slug, commas="{:,}".format, day=lambda moment: moment[:10], group_by=_group_by
     )
+    environment.filters["linked"] = _linked
     environment.tests["ending"] = str.endswith
     return environment
+
+
+def _linked(sentence: str, analysis: Analysis, links: Links) -> Markup:
+    """A report's sentence, with its commands as code and the ids of its scenarios as links."""
+    parts = []
+    for part in _ID_OR_CODE.split(sentence):
+        if part in analysis.scenarios and _ID_OR_CODE.fullmatch(part):
+            parts.append(
+                Markup('<a href="{}">{}</a>').format(links.scenario(analysis.experiment, part), part)
+            )
+        else:
+            parts.append(
+                Markup("<code>{}</code>").format(part[1:-1]) if part[:1] == "`" == part[-1:] else part
+            )
+    return Markup().join(parts)
 
 
 def _group_by(items: Iterable[Any], key: Callable[[Any], str]) -> list[tuple[str, list[Any]]]:
