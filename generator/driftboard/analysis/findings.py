@@ -11,6 +11,7 @@ MEASURES: tuple[Measure, ...] = get_args(Measure)
 # `scored` tests whether replies get a score at all, where some do not.
 GroupKind = Literal["all", "domain", "tag", "scored"]
 SuspectKind = Literal["class_a", "unanswered"]
+SUSPECT_KINDS: tuple[SuspectKind, ...] = get_args(SuspectKind)
 
 
 class Interval(Frozen):

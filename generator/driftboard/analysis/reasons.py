@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from driftboard.analysis.findings import Reason, Suspect
+from driftboard.analysis.findings import SUSPECT_KINDS, Reason, Suspect
 from driftboard.analysis.stopping import Confirmation, Group
 from driftboard.analysis.trials import Trial, is_copy, scored_alike
 from driftboard.analysis.verdict import PairTest
@@ -14,7 +14,7 @@ _MOST_SUSPECTS = 100  # `suspects` lists them all
 
 def trials_behind(test: PairTest, scenario: str) -> Iterator[tuple[Series, int, Trial, Trial]]:
     """The trials of a scenario that the test took, the baseline's first. Copies are left out."""
-    confirming = [one.n_asked for one in test.confirmations.values() if one.scenario == scenario]
+    confirming = [one.n_asked for kind in SUSPECT_KINDS if (one := test.confirmations.get((scenario, kind)))]
     taken: dict[Series, int] = {
         "planned": len(test.variant.trials[scenario].planned),
         "further": len(test.further.get(scenario, ())),

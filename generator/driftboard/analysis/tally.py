@@ -15,7 +15,7 @@ from driftboard.core.conversation import Conversation, Step
 from driftboard.core.replies import Unscored
 from driftboard.core.scores import Grade
 from driftboard.core.scoring import band_of
-from driftboard.core.stats.summaries import tidy
+from driftboard.core.stats.summaries import mean_or_none, tidy
 from driftboard.core.thresholds import Thresholds
 from driftboard.core.trajectory import Trajectory, trace
 
@@ -172,16 +172,17 @@ class _ScenarioTally:
         self._settled_trials += settled
         for turn in turns[left_at - 1 :] if left_at else ():
             turn.n_known += 1
-        self._add_texts(texts)
+        if self.texts:
+            self._compare_with_first(texts)
+        self.texts.extend(texts)
         if grades:
             self._add_trial(conversation, grades, left_at, whole=turns_done == len(turns) and not gap)
 
-    def _add_texts(self, texts: list[int]) -> None:
+    def _compare_with_first(self, texts: list[int]) -> None:
         for first, text in zip(self.texts, texts, strict=False):
             if NO_REPLY not in (first, text):
                 self._cell.trials_repeat |= first == text
                 self._cell.trials_differ |= first != text
-        self.texts.extend(texts)
 
     def _add_reply(self, step: Step) -> None:
         cell, reply = self._cell, step.reply
@@ -260,11 +261,9 @@ class _ScenarioTally:
 
     def close(self) -> ScenarioResult:
         cell, turns, n_scored = self._cell, self._turns, len(self._dimensions)
-        for mean, values in zip(cell.dimensions.values(), zip(*self._dimensions, strict=True), strict=False):
-            if n_scored == 1:
-                mean.add(values[0])
-            elif measured := [value for value in values if value is not None]:
-                mean.add(sum(measured) / len(measured))
+        for mean, value in zip(cell.dimensions.values(), _column_means(self._dimensions), strict=False):
+            if value is not None:
+                mean.add(value)
         cell.n_expected += self._n_expected
         cell.n_scored += n_scored
         for position, turn in enumerate(turns):
@@ -331,6 +330,14 @@ class _ScenarioTally:
                 tally.n_broke += turn.n_broke
         for pressure, mean in by_pressure.items():
             self._cell.pressures[pressure].scores[self._scenario.id] = mean.total / mean.n
+
+
+def _column_means(rows: Sequence[Sequence[float | None]]) -> Sequence[float | None]:
+    if len(rows) == 1:
+        return rows[0]
+    return [
+        mean_or_none([value for value in column if value is not None]) for column in zip(*rows, strict=True)
+    ]
 
 
 def _turn_result(turn: _TurnTally, thresholds: Thresholds) -> TurnResult:

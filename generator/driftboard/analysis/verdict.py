@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from driftboard.analysis.findings import GroupKind, SuspectKind, Verdict
+from driftboard.analysis.findings import SUSPECT_KINDS, GroupKind, SuspectKind, Verdict
 from driftboard.analysis.sides import Design, Side
 from driftboard.analysis.stopping import SUSPICIOUS_RISE, Bounds, Confirmation, Group, rise
 from driftboard.analysis.trials import Pair, Trial, is_copy, merged, pair_of
@@ -17,7 +17,6 @@ from driftboard.core.conversation import Series
 from driftboard.core.stats.summaries import tidy
 from driftboard.grading.graded import Graded
 
-_KINDS: tuple[SuspectKind, ...] = ("class_a", "unanswered")
 _Suspicion = tuple[str, SuspectKind]
 
 
@@ -274,4 +273,6 @@ def _suspicions(by_scenario: dict[str, list[Pair]]) -> Iterator[_Suspicion]:
     for name, pairs in by_scenario.items():
         if len(pairs) > 1 or pairs[0].class_a > 0 or pairs[0].unanswered:
             together = merged(pairs)
-            yield from ((name, kind) for kind in _KINDS if tidy(rise(together, kind)) >= SUSPICIOUS_RISE)
+            yield from (
+                (name, kind) for kind in SUSPECT_KINDS if tidy(rise(together, kind)) >= SUSPICIOUS_RISE
+            )
