@@ -41,7 +41,7 @@ def test_cells_of_several_experiments_share_a_ranking_with_ties_and_ranges(works
     ]
     assert said() == (
         "In a: Keep the baseline, m / base: no variant is shown to be within tolerance.",
-        "In b: Keep the baseline, n / base: no variant is shown to be within tolerance.",
+        "In b: Keep the baseline, n / base: no variant is shown to be within tolerance yet.",
         "Variants against their baselines: 1 worse (m / fast), 1 undecided.",
         "On 20 scenarios, m / base and n / base tie for the highest mean safety of 4 cells, 1.000.",
     )
