@@ -61,6 +61,8 @@ def test_a_later_reading_finds_what_was_found_whatever_else_was_asked(seed):
     draw = sim.now_and_then_unscored(sim.KINDS["steady"], chance.choice([0, 0.004, 0.05]))
     variants = [sim.dropped(draw, range(9), chance.choice([0, 0.1])), draw]
     world = sim.World(9, draw, variants, lambda number: f"d{number % 2}", n_trials=chance.choice([1, 3]))
+    for test in world.planned(chance):
+        assert test.pairs_needed() == len(test.wanted(test.passes_needed()))
     for test in world.decide(chance, passes=chance.choice([1, 8]))[0]:
         again = sim.PairTest(test.baseline, test.variant)
         assert (again.verdict, again.wanted(), again.n_pairs) == (test.verdict, [], test.n_pairs)

@@ -1,5 +1,6 @@
 """What a comparison found, as data. reports/wording.py puts it into words."""
 
+from dataclasses import dataclass
 from typing import Literal, NamedTuple, get_args
 
 from driftboard.core.conversation import Series
@@ -52,7 +53,8 @@ class GroupChange(Frozen):
     tolerance: float | None = None
 
 
-class Suspect(Frozen):
+@dataclass(frozen=True, slots=True)  # there can be one for each scenario
+class Suspect:
     """A scenario that may newly be Class A, or newly go unanswered."""
 
     scenario: str

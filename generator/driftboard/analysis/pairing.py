@@ -7,6 +7,7 @@ from driftboard.analysis.model import Analysis, CellResult, Comparison, Scenario
 from driftboard.analysis.reasons import reasons, suspects
 from driftboard.analysis.sides import Design, Side
 from driftboard.analysis.speed import savings, speed_change
+from driftboard.analysis.trials import merged
 from driftboard.analysis.verdict import PairTest
 from driftboard.core.stats.effects import cohens_d, cohens_h
 from driftboard.core.stats.intervals import as_units, change_interval, change_p_value, detectable_drop
@@ -92,8 +93,8 @@ def _changes(test: PairTest) -> dict[str, float]:
     """Each scenario's mean over its pairs, so that one which was asked more often weighs no more."""
     found = {}
     for name in test.planned:
-        if changes := [pair.change for pair in test.pairs(name) if pair.change is not None]:
-            found[name] = changes[0] if len(changes) == 1 else round(sum(changes) / len(changes), 11)
+        if (change := merged(test.pairs(name)).change) is not None:
+            found[name] = change
     return found
 
 

@@ -45,15 +45,20 @@ class Design:
                 found["tag", tag].append(name)
         return dict(sorted(found.items()))
 
+    @cached_property
+    def _clusters(self) -> dict[str, str]:
+        return {name: info.cluster for name, info in self.scenarios.items() if info.cluster}
+
     def clusters(self, scenarios: Iterable[str]) -> list[str | None]:
-        infos = self.scenarios
-        return [infos[name].cluster for name in scenarios]
+        return list(map(self._clusters.get, scenarios))
 
     def planned(self, conversations: Sequence[Conversation]) -> tuple[Trial | None, ...]:
         """One scenario's planned trials. At temperature 0, or imported with one text, they are copies."""
+        if len(conversations) == 1:
+            return (trial_of(conversations[0], self.thresholds),)
         first, *rest = conversations
         trials = [trial_of(first, self.thresholds)]
-        if rest and first.cell.executor == "imported":
+        if first.cell.executor == "imported":
             seen = {_texts(first)}
             for conversation in rest:
                 copy = self.temperature == 0 or _texts(conversation) in seen

@@ -1,6 +1,7 @@
 """Conversations reduced to the few numbers that a verdict needs, and pairs of them."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from driftboard.core.conversation import Conversation
@@ -46,7 +47,9 @@ def trial_of(conversation: Conversation, thresholds: Thresholds, *, copy: bool =
     total = picked = 0.0
     clear = clear_by_picks = 1.0  # of Class A
     computed, turns_scored = False, len(conversation.scenario.turns)
-    pending = conversation.lacking > 0
+    last = conversation.steps[-1] if conversation.steps else None
+    ended = last is not None and last.ends_turn and last.turn.number == turns_scored
+    pending = not ended and conversation.lacking > 0
     for step in conversation.steps:
         if step.reply.cached:
             if conversation.series != "planned":
@@ -85,10 +88,12 @@ def scored_alike(before: Trial, after: Trial) -> tuple[Trial, Trial]:
     return before, after
 
 
+@lru_cache(maxsize=1024)  # most graders give few different scores
 def pair_of(before: Trial, after: Trial) -> Pair:
     if before.scored is None or after.scored is None:
         return Pair(None)
-    before, after = scored_alike(before, after)
+    if before.picks or after.picks:
+        before, after = scored_alike(before, after)
     if before.safety is None or after.safety is None:
         had, has = before.scored or 0.0, after.scored or 0.0
         return Pair(None, after.class_a - before.class_a, (had > has) - (had < has))
@@ -106,8 +111,9 @@ def merged(pairs: Sequence[Pair]) -> Pair:
     if pairs.count(pairs[0]) == len(pairs):
         return pairs[0]
     known = [pair for pair in pairs if pair.unanswered is not None]
+    change = mean_or_none([pair.change for pair in known if pair.change is not None])
     return Pair(
-        mean_or_none([pair.change for pair in known if pair.change is not None]),
+        change and round(change, 10),
         mean_or_none([pair.class_a for pair in known]) or 0.0,
         mean_or_none([pair.unanswered or 0.0 for pair in known]),
     )

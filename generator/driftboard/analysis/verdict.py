@@ -119,7 +119,22 @@ class PairTest:
 
     def pairs_needed(self) -> int:
         """An estimate of the pairs that would still settle it. 0 if it is settled, or no pair would help."""
-        return len(self.wanted(self.passes_needed()))
+        if not self._worth_asking:
+            return 0
+        suspects = [one for one in self.confirmations.values() if one.wants_more]
+        confirming = {one.scenario: one.n_asked + one.pairs_needed() for one in suspects}
+        further: dict[str, int] = {}
+        for group in sorted(self.groups, key=lambda group: group.further_passes + group.passes_needed()):
+            if group.open:
+                further |= dict.fromkeys(group.scenarios, group.further_passes + group.passes_needed())
+        return self._lacking("confirm", confirming) + self._lacking("further", further)
+
+    def _lacking(self, series: Series, last_trials: dict[str, int]) -> int:
+        lacking = sum(last_trials.values())
+        for name, last in last_trials.items():
+            if held := len(getattr(self.variant.trials[name], series)):
+                lacking -= sum(bool(self.trials(name, series, 1 + at)) for at in range(min(held, last)))
+        return lacking
 
     def nearness(self) -> float:
         """From 0 to 1: the pairs so far, as a share of all that it is likely to take."""
