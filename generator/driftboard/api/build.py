@@ -1,6 +1,5 @@
 """`driftboard build`."""
 
-import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass
 from os import PathLike
@@ -48,11 +47,12 @@ def build(
         if output.resolve().is_relative_to((workspace / folder).resolve()):
             raise Refusal(f"{output}: the site is built from {folder}/, so it cannot go there. Try `site`.")
     site = Output(output, "build", RECEIPT)
-    with site.replacing() as draft, tempfile.TemporaryDirectory(prefix="driftboard-") as scratch:
+    with site.replacing() as draft:
+        scratch = draft.parent  # it goes with the draft, even after a build that was killed
         versions = _versions(workspace, unpublished, [Path(one) for one in also], progress)
-        project = Project(draft if sources else Path(scratch, "project"), workspace, drafts=unpublished)
+        project = Project(draft if sources else scratch / "project", workspace, drafts=unpublished)
         handwritten = Handwritten(workspace, project.excluded)
-        write_site(project, handwritten, versions, Path(scratch, "search"), progress)
+        write_site(project, handwritten, versions, scratch / "search", progress)
         if not sources:
             project.build(draft, [one.name for one in versions if not one.withdrawn], list(handwritten.pages))
         size = size_of(draft)
