@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from driftboard.core.conversation import Step
-from driftboard.core.experiment import without_folders
+from driftboard.core.masking import public_name
 from driftboard.core.scenario import Scenario
 from driftboard.core.scores import Score, check_score
 from driftboard.core.scoring import band_of, escalation_score, invariant_score, score
@@ -98,4 +98,4 @@ def test_only_grading_constants_change_a_graders_version():
     ],
 )
 def test_a_local_path_keeps_only_its_last_part(text, expected):
-    assert without_folders(text) == expected
+    assert public_name(text) == expected

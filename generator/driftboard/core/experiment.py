@@ -244,9 +244,6 @@ def _public_names(owner: Frozen, *fields: str) -> dict[str, str]:
     return {field: public_name(name) for field in fields if (name := getattr(owner, field))}
 
 
-without_folders = public_name
-
-
 class ExperimentFile(Typed):
     """What to run. Paths are relative to this file."""
 

@@ -8,7 +8,8 @@ from driftboard.core.budget import Budget
 from driftboard.core.checks.python import PythonCheck
 from driftboard.core.conversation import Conversation
 from driftboard.core.errors import count_of
-from driftboard.core.experiment import ExperimentFile, Judge, without_folders
+from driftboard.core.experiment import ExperimentFile, Judge
+from driftboard.core.masking import public_name
 from driftboard.core.progress import SILENT, Progress
 from driftboard.core.scoring import unanswered_score
 from driftboard.grading.graded import available_graders, graded, rejected_caveat
@@ -162,7 +163,7 @@ class GradingSession:
         """Record who the judge is, and which settings it was asked without."""
         if (judge := self._judge) is None:
             return
-        folder, model = self._results.folder, without_folders(judge.model)
+        folder, model = self._results.folder, public_name(judge.model)
         earlier = raters(folder).get(judge.grader)
         known = earlier.rejected if earlier and earlier.judge_key == judge.key else ()
         settings = tuple(sorted({*known, *rejected}))
