@@ -6,7 +6,7 @@ There is one function for each command: `driftboard.run("experiments/quickstart"
 from importlib import import_module
 from typing import Any
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 # In the order of the work. Each is loaded when it is first used, so that importing the package is quick.
 COMMANDS = (

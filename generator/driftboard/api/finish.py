@@ -1,6 +1,7 @@
 """The steps that follow the requests, shared by `run` and `merge`."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 from driftboard.analysis import analyze
 from driftboard.analysis.model import Analysis
@@ -9,7 +10,7 @@ from driftboard.core.progress import Progress
 from driftboard.grading.graded import default_grader
 from driftboard.reports.analysis import summary_blocks
 from driftboard.reports.document import render
-from driftboard.storage.experiments import Experiment
+from driftboard.storage.experiments import EXPERIMENTS, Experiment
 from driftboard.storage.files import command_word
 from driftboard.storage.index import IndexEntry, append_to_index
 from driftboard.storage.results import Results, results_of
@@ -50,7 +51,10 @@ def list_in_index(analysis: Analysis, results: Results) -> None:
 def closing_summary(analysis: Analysis, results: Results) -> str:
     """What was found, and what to open next."""
     option = "" if analysis.grader == default_grader(results) else f" --grader {analysis.grader}"
-    pages = "driftboard build   (or `serve`, to preview)" if results.spec.publish else "driftboard serve"
+    if not results.folder.resolve().is_relative_to(Path(EXPERIMENTS).resolve()):
+        pages = f"driftboard serve {command_word(results.folder)}"
+    else:
+        pages = "driftboard build   (or `serve`, to preview)" if results.spec.publish else "driftboard serve"
     return (
         f"{render(summary_blocks(analysis), 'text').rstrip()}\n\n"
         f"The full report:  driftboard analyze {command_word(results.folder)}{option}\n"

@@ -37,7 +37,3 @@ def open_any(path: str | PathLike[str], progress: Progress = SILENT) -> Iterator
     for note in results.experiment.notes if results.experiment else ():
         progress.note(note)
     yield results
-
-
-# Until their callers use the names above.
-is_safeshift_output, import_first = is_foreign, safeshift.import_first

@@ -56,5 +56,6 @@ def _lines(description: str, total: int | None, unit: str) -> Iterator[Advance]:
             tell(f"{description}: {done // scale:,} of {total // scale:,} {unit}, about {left} left")
 
     noun = unit.replace("ies", "y").removesuffix("s") if total == 1 else unit
-    tell(f"{description}: {total // scale:,} {noun}".rstrip() if total else f"{description} ...")
+    counted = total and unit != "%"
+    tell(f"{description}: {(total or 0) // scale:,} {noun}".rstrip() if counted else f"{description} ...")
     yield advance
