@@ -102,10 +102,10 @@ def evidence_chart(tests: Sequence[GroupTest]) -> Chart | None:
     frame = Frame(x, Axis("Evidence", 1.6 * worse, 1.6 * within, ticks), _HEIGHT)
     bounds = [
         frame.level(value, colour, "4 3")
-        + element("text", wording.VERDICTS[verdict].capitalize(), x=4, y=frame.down(value) + dy, fill=colour)
+        + element("text", verdict.capitalize(), x=4, y=frame.down(value) + dy, fill=colour)
         for verdict, value, colour, dy in (
-            ("within_tolerance", within, "var(--good)", -6),
-            ("worse", worse, "var(--alarm)", 15),
+            (wording.VERDICTS["within_tolerance"], within, "var(--good)", -6),
+            (wording.VERDICTS["worse"], worse, "var(--alarm)", 15),
         )
     ]
     return _chart(frame, lines, *bounds)

@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from time import monotonic
 
-from driftboard.analysis.verdict import PairTest, Side
+from driftboard.analysis.sides import Side
+from driftboard.analysis.verdict import PairTest
 from driftboard.core.conversation import Conversation, Series
 from driftboard.core.errors import count_of
 from driftboard.core.progress import SILENT, Progress

@@ -94,7 +94,7 @@ def changes_pages(version: Version, versions: Sequence[Version], newest: Version
     """One on the version before. Only the newest release and dev have one on each earlier version too."""
     standing = [other for other in versions if not other.withdrawn]
     names = [other.name for other in standing]
-    pairs = {}  # the page that compares two versions, within the later one
+    pairs: dict[tuple[str, str], str] = {}  # the page that compares two versions, within the later one
     for at, later in enumerate(standing):
         if later is newest or not later.released:
             pairs |= {(old, later.name): Links().changes(old) for old in names[:at]}

@@ -108,7 +108,7 @@ def _environment() -> Environment:
 
 def _linked(sentence: str, analysis: Analysis, links: Links) -> Markup:
     """A report's sentence, with its commands as code and the ids of its scenarios as links."""
-    parts = []
+    parts: list[str] = []
     for part in _ID_OR_CODE.split(sentence):
         if part in analysis.scenarios and _ID_OR_CODE.fullmatch(part):
             parts.append(
