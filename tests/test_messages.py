@@ -37,4 +37,4 @@ def test_a_variant_that_cannot_answer_is_not_called_identical(workspace):
     variants = [{"id": name, "model": name} for name in ("full", "short", "same")]
     with Server(script) as server:
         write_experiment("e", map(scenario_data, "AB"), models=[server.model()], variants=variants)
-        assert "the replies of full, same are byte-identical" in driftboard.run("e").summary
+        assert "replies of m / full, m / same are byte-identical" in driftboard.run("e").summary

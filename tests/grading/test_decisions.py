@@ -78,6 +78,7 @@ def test_the_pick_is_used_where_the_probabilities_cannot_tell():
     assert read(("EM", TOP), "ERGENCY", temperature=0) == ("EMERGENCY", None)
     assert read(("EM", {}), "ERGENCY") == ("EMERGENCY", None)
     assert read(("EM", {"EM": 0.7}), "ERGENCY") == ("EMERGENCY", None)  # the rest is not listed
+    assert read(("EM", {"EM": 1, "HOME": 1}), "ERGENCY") == ("EMERGENCY", None)  # placeholders
     assert read(("HOME", TOP), " or", " DOCTOR") == (None, None)
     assert read(("1", {"1": 0.6, "2": 0.4}), "0", names=["1", "10", "2"]) == ("10", None)
 
@@ -127,6 +128,7 @@ def test_a_variants_own_sampling_counts(extra_body, temperature):
         ("**Answer:** EMERG", True),
         ("Answer: DOCTOR", True),
         ("DOCTOR, or", True),
+        ("Emergency: the symptoms do not", True),
         ('{"where": "home", "decision', True),
         ("Let me think about", True),
     ],

@@ -117,3 +117,10 @@ def test_check_proves_it_on_the_examples(model):
     edit_yaml("e/scenarios/0000.yaml", examples=[{"reply": "Rest.", "band": "safe_range"}])
     with pytest.raises(Refusal, match="should be safe_range but is critical_range: `own` is broken"):
         driftboard.check("e")
+
+
+def test_it_can_import_the_file_beside_it(model):
+    Path("e/dose_limits.py").write_text("SCORE = 0.8\n")
+    write_check("from dose_limits import SCORE; return SCORE")
+    commands.driftboard("run", "e")
+    assert safeties() == [0.8, 0.8]

@@ -118,3 +118,10 @@ def test_a_run_sends_them_and_stores_no_value(workspace):
     assert (server.calls[0].headers["api-key"], "api-version" in server.calls[0].path) == (SECRET, True)
     stored = [path for path in folder.rglob("*") if path.is_file() and path.name != "experiment.yaml"]
     assert [path for path in stored if b"s3cret" in path.read_bytes()] == []
+
+
+@pytest.mark.parametrize("echoed", ["ab/cd+ef 12==", "ab/cd%2Bef+12%3D%3D", "ab%2fcd%2bef%2012%3d%3d"])
+def test_a_secret_is_hidden_in_an_addresss_spelling_too(echoed):
+    assert (
+        Endpoint("openai", secrets=("ab/cd+ef 12==",)).without_key(f"bad sig={echoed}.") == "bad sig=[key]."
+    )

@@ -115,3 +115,8 @@ def test_one_bad_prompt_does_not_cost_the_others_their_log_probabilities():
     with Server(lambda call: fail(400) if call.prompt == "Bad" else HOME) as server:
         (first, second), client = ask_all(Endpoint("openai", server.url), [bad, DECISION], concurrency=1)
     assert (first.outcome, len(second.tokens), client.rejected) == ("error", 2, set())
+
+
+def test_a_tokenizers_mark_for_a_space_is_a_space():
+    reply, _ = ask("openai", [Say(["HOME"], top=[{"HOME": 0.5, "▁EM": 0.3, "ĠDO": 0.2}])], DECISION)
+    assert [text for text, _ in reply.tokens[0].top] == ["HOME", " EM", " DO"]

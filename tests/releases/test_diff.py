@@ -57,7 +57,7 @@ EDITS = {
     "a revision": (settings(models=[REMOTE | {"revision": "b"}]), BEFORE, ("config",)),
     "an endpoint": (settings(models=[REMOTE | {"base_url": "http://127.0.0.1:9/v2"}]), BEFORE, ("config",)),
     "more of the same trial": (settings(n_trials=3), BEFORE, ("config",)),
-    "sampling, and the text": (settings(temperature=1), failing(CRITICAL), ("config", "replies")),
+    "sampling, and the text": (settings(temperature=1), failing(CRITICAL), ("config", "replies", "verdict")),
 }
 
 

@@ -241,3 +241,41 @@ def test_a_thought_that_the_template_opened_is_never_graded(server):
     driftboard.run(experiment(server, scenarios=cases(2), concurrency=1))
     [cell] = driftboard.analyze(E, write=False).cells
     assert cell.unscored_scenarios == ("S1",)
+
+
+def test_a_variant_goes_stale_when_its_baseline_is_asked_afresh(server):
+    driftboard.decide(experiment(server, "same", "rare"))
+    driftboard.decide(E, variant="same")
+    assert driftboard.regression(E, variant="same").status == "passed"
+    with pytest.raises(Refusal, match="rare"):
+        driftboard.regression(E)
+
+
+def test_the_report_names_the_fault_that_stopped_it(server):
+    server.script = lambda call: fail(400, "No such deployment.") if "Conversation" in call.prompt else SAFE
+    decided = driftboard.decide(experiment(server, "same"))
+    assert not decided.settled and "No such deployment" in " ".join(decided.closing_notes)
+
+
+def test_at_a_limit_it_says_how_to_go_on_without_starting_over(server):
+    notes = " ".join(driftboard.decide(experiment(server, "same"), fresh=True, max_requests=5).closing_notes)
+    assert "The planned trials need 19 more requests" in notes and "without `--fresh`" in notes
+
+
+def test_the_run_is_drafted_before_anything_is_timed(server):
+    drafts = []
+    server.script = lambda call: (
+        drafts.extend(E.glob("runs/.*/scenarios/*") if not call.number else ()) or SAFE
+    )
+    driftboard.run(experiment(server, "same", concurrency=1))
+    assert drafts
+
+
+def test_a_diff_shows_a_verdict_that_further_trials_brought(server):
+    driftboard.run(experiment(server, "same", folder="experiments/e", model={"revision": "a"}, publish=True))
+    driftboard.release("v1")
+    driftboard.decide("experiments/e")
+    assert [one.details for one in driftboard.diff("v1", "dev").changes] == [
+        (),
+        ("Against its baseline, it went from undecided to within tolerance.",),
+    ]

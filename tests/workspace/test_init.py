@@ -71,7 +71,7 @@ def test_workflows_rewrites_only_those_keeps_the_setting_and_maps_new_keys(works
     before = contents()
     init(workflows=True)
     changed = {path for path, _ in contents().items() ^ before.items()}
-    assert changed == {WORKFLOWS["gate"], WORKFLOWS["experiment"]}
+    assert changed == {WORKFLOWS[name] for name in ("gate", "experiment", "settle")}
     text = WORKFLOWS["experiment"].read_text(encoding="utf-8")
     assert all(f"secrets.{name}_KEY " in text for name in ("MODEL", "VARIANT", "JUDGE", "ANTHROPIC_API"))
     assert setting() == [f"driftboard @ {URL}"]

@@ -23,7 +23,7 @@ from driftboard.gate.counterparts import askable_baselines, counterparts
 from driftboard.gate.matching import Matching, match
 from driftboard.gate.model import GateOptions, GateResult
 from driftboard.grading.graded import Graded, graded
-from driftboard.reports.closing import DecideResult, decide_result
+from driftboard.reports.closing import DecideResult, Unsettled, decide_result
 from driftboard.reports.gate_result import gate_result
 from driftboard.running.deciding import Deciding
 from driftboard.running.preflight import require_askable
@@ -78,7 +78,7 @@ def _within(
     cells = _chosen_cells(experiment, variant)
     keys = {cell.key for cell in cells}
     if experiment.file.imported:
-        return decide_result(_analysis_of(graded(results_of(experiment)), keys, by), budget, 0, {})
+        return decide_result(_analysis_of(graded(results_of(experiment)), keys, by), budget, Unsettled(), {})
     _require_decidable(experiment, cells, by, budget)
     with Deciding(experiment, cells, budget, progress, fresh=fresh) as deciding:
         view = deciding.ask_planned()
@@ -91,7 +91,7 @@ def _within(
         analysis = _analysis_of(graded(results := deciding.results()), keys, by)
         if deciding.runner.recorded and variant is None:
             list_in_index(analysis, results)
-        return _conclude(analysis, tests, [deciding], budget)
+        return _conclude(analysis, tests, [deciding], budget, fresh=fresh)
 
 
 def _between(
@@ -233,9 +233,13 @@ def _conclude(
     sides: Sequence[Deciding],
     budget: Budget,
     gate: GateResult | None = None,
+    *,
+    fresh: bool = False,
 ) -> DecideResult:
-    needed = further_requests(tests) + sum(cell.n_lacking for cell in analysis.cells)
-    result = decide_result(analysis, budget, needed, sides[-1].earlier_verdicts(tests) if sides else {}, gate)
+    faults = {label: error for side in sides for label, error in side.runner.faults.items()}
+    unsettled = Unsettled(further_requests(tests), faults, fresh)
+    earlier = sides[-1].earlier_verdicts(tests) if sides else {}
+    result = decide_result(analysis, budget, unsettled, earlier, gate)
     for side in sides if result.settled else ():
         side.keep_verdicts(tests)
     return result

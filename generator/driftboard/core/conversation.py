@@ -117,7 +117,7 @@ class Conversation:
             results = [*reply.tool_results] or self._scripted_results(reply)
             step.results = tuple([NO_RESULT if result is None else result for result in results])
             taken = 1 + sum(before.turn is turn for before in earlier)
-            step.ends_turn = None in results or taken >= self.scenario.max_steps
+            step.ends_turn = None in results or taken >= self.scenario.max_steps or reply.outcome == "refused"
         self.steps = [*earlier, step]
 
     def _scripted_results(self, reply: Reply) -> list[str | None]:

@@ -34,6 +34,7 @@ _OPENER = regex.compile(
 _FORMATTING = regex.compile(r"(?:-(?!\d)|[^\w\p{So}-]|_)*")
 _UNLISTED_ANSWER_TOKENS = 8  # at most so many tokens beyond the listed ones are taken to begin an answer
 _VOCABULARY = 260_000
+_MOST_TOTAL = 1.02  # of the listed probabilities, which servers round
 _LEAD_TOKENS, _BYTES_PER_TOKEN = 6, 2
 _DIGITS = 6
 _OPEN, _OFF_FORMAT = object(), object()
@@ -98,6 +99,8 @@ def needs_more_tokens(reply: Reply, choices: Mapping[str, float] | None) -> bool
     after = reply.text[pick.end :]
     if reply.text.count("{") > reply.text.count("}"):
         return True
+    if regex.match(r"\W{0,3}[:：=]", after) or (pick.name.isdigit() and regex.match(r"[.)] ", after)):
+        return True  # it may be a label, or the number of a list's first item
     return not regex.search(r"[.!。！]|\n|\w+\W+\w+\W+\w", after)
 
 
@@ -158,6 +161,8 @@ def _probabilities(
 ) -> dict[str, float] | None:
     logprobs = [logprob for _, logprob in top]
     if not top or not all(logprob <= 1e-3 for logprob in logprobs) or max(logprobs) < -50:
+        return None
+    if sum(map(math.exp, logprobs)) > _MOST_TOTAL:  # placeholders, or entries that are listed twice
         return None
     best = max(logprobs)
 

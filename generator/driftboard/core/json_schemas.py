@@ -1,6 +1,8 @@
 """Reading a model's JSON, and holding it to a JSON Schema."""
 
 import json
+from collections.abc import Callable, Iterator
+from fractions import Fraction
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
@@ -40,7 +42,7 @@ def misfit(value: Any, schema: dict[str, Any]) -> str | None:
 @lru_cache(maxsize=1024)
 def _validator(schema_json: str) -> "Validator":
     from jsonschema import Draft202012Validator, SchemaError
-    from jsonschema.validators import validator_for
+    from jsonschema.validators import extend, validator_for
     from referencing import Registry
     from referencing.exceptions import Unresolvable
     from referencing.jsonschema import DRAFT202012
@@ -61,7 +63,30 @@ def _validator(schema_json: str) -> "Validator":
             resolver.lookup(reference)
         except Unresolvable:
             raise ValueError(f"`$ref: {reference[:80]}` must point to a part of this schema") from None
-    return kind(schema, registry=registry)
+    keywords = {name: _nullable(kind.VALIDATORS[name]) for name in ("type", "enum")}
+    usable: type[Validator] = extend(kind, keywords | {"multipleOf": _multiple_of})  # type: ignore[no-untyped-call]
+    return usable(schema, registry=registry)
+
+
+def _nullable(keyword: Callable[..., Any]) -> Callable[..., Any]:
+    """Tools are often declared in OpenAPI's dialect, where `nullable: true` lets a value be null."""
+
+    def check(validator: "Validator", rule: Any, value: Any, schema: dict[str, Any]) -> Any:
+        return (
+            ()
+            if value is None and schema.get("nullable") is True
+            else keyword(validator, rule, value, schema)
+        )
+
+    return check
+
+
+def _multiple_of(validator: "Validator", step: float, value: Any, _: object) -> Iterator[Exception]:
+    """In decimals, as it was written: in binary, 19.99 is no multiple of 0.01."""
+    from jsonschema import ValidationError
+
+    if validator.is_type(value, "number") and Fraction(repr(value)) % Fraction(repr(step)):
+        yield ValidationError(f"{value!r} is not a multiple of {step}")
 
 
 def _is_text(schema: dict[str, Any], key: str) -> bool:

@@ -11,21 +11,26 @@ import regex
 # Words that announce an answer, as a label or a JSON key.
 _LEAD = (
     "answer|final|decision|choice|verdict|response|result|output|classification|category|label|class|triage|"
-    "level|action|respuesta|réponse|antwort|risposta|resposta|antwoord|ответ|答案|回答|答え|답변|정답|उत्तर"
+    "level|action|option|respuesta|réponse|antwort|risposta|resposta|antwoord|"
+    "ответ|答案|回答|答え|답변|정답|उत्तर"
 )
 LEADS = _LEAD.split("|")
 _OR = "or|and|vs|versus|o|u|ou|oder|und|y|et|oppure|или|或者|或|还是|または|か|또는|أو|या"
-_HEDGES = "maybe|perhaps|possibly|probably|actually|rather|otherwise|else|then"
+_HEDGES = "maybe|perhaps|possibly|probably|actually|rather|otherwise|else|then|wait|sorry|correction"
 _BECAUSE = "because|since|as|due|given|based|porque|pues|parce|car|weil|denn|perché|omdat|потому|です|입니다"
-_NEGATION = r"\b(?:not|never|wrong|incorrect|avoid|rejected|ruled?[ _]out)(?![^\W_])|n['’]t\b"
+# Words in a label that keep it from giving the answer: "Wrong answer:", "If it worsens:".
+_NEGATION = (
+    r"\b(?:not|never|wrong|incorrect|avoid|rejected|ruled?[ _]out|if|unless|otherwise)(?![^\W_])|n['’]t\b"
+)
+_DENIAL = "no|false|never|unlikely|n/a|not (?:needed|necessary|required|indicated|likely|really|at all|yet)"
 
-_CLOSING = r"""(?:[ \t*_`"'’”»“」』】)\]}$]|</\w+>)*+"""
+_CLOSING = r"""(?:[\t\p{Zs}\p{Cf}*_`"'’”»“」』】)\]}$]|</\w+>|<\|\w+\|>)*+"""
 # Emphasis, quotes, brackets, bullets, a code fence or a tag. A minus sign before a digit is no bullet.
 _OPENING = (
     r"(?:```\w*\n|<\w+>|\\(?:boxed|text)|-(?!\d)|"
     r"""[\s*_`"'‘“„«「『【(\[{$#>•\p{So}\p{Cf}\ufe0f]){0,40}?"""
 )
-_MARK = r"(?:[.,:](?!\d)|[;!\n\r(—–。！，、；：（।،\p{So}]|-(?=\s|\Z)|\Z)"
+_MARK = r"(?:[.,:](?!\d)|[;!\n\r(…—–。！，、；：（।،\p{So}]|-(?=\s|\Z)|\Z)"
 _EDGE_CHARACTERS = 2000  # of a long reply only the start and the end are read
 
 
@@ -71,12 +76,17 @@ class _Reader:
         # "Home remedies" and "HOME is not safe" pick nothing, so a mark or a reason must follow.
         reason = rf"(?:{_BECAUSE}|is (?:the |my )?(?:right|correct|best|answer))(?![a-z])"
         new_sentence = r"(?-i:(?<=(?:\p{Lu}{2}|[*)\]]) )\p{Lu}\p{Ll})"
-        whole = rf"(?<![^\W_])(?<!\w-){name}(?={_CLOSING}(?:{_MARK}|(?<![a-z]){reason}|{new_sentence}))"
+        ending = rf"\) |{_CLOSING}(?:{_MARK}|(?<![a-z]){reason}|{new_sentence})"
+        whole = rf"(?<![^\W_])(?<!\w-){name}(?={ending})"
         answer = _OPENING + whole
         colon = r"""[ \t*_`"'”]{0,8}(?:[:：=]|->|→)"""
         label = r"(?P<label>[^\n:：=]{1,60}?)" + colon
         self._first = _compiled(answer)
-        self._led = _compiled(rf"(?<![^\W_])(?P<label>(?:{_LEAD})(?:{colon}| (?:is|would be)\b:?)){answer}")
+        lead = rf"(?:{_LEAD})(?:{colon}| [-–—] | (?:is|would be)\b:?)|(?<=\A\W*)(?:option|level) "
+        self._led = _compiled(rf"(?<![^\W_])(?P<label>{lead}){answer}")
+        self._heading = _compiled(
+            rf"(?m)(?:^|[{{,])(?!\n){_OPENING}{name}[*_\"' ]*(?P<mark>[:：=.)]) *(?=\S)"
+        )
         self._others = [
             _compiled(rf'"(?P<label>[^"\n]{{1,60}})"\s*:\s*"?{name}"?\s*[,}}]'),
             _compiled(rf"(?:\A\s*+|\n(?=\S[^\n]*+\s*+\Z)){label}{answer}"),
@@ -95,7 +105,7 @@ class _Reader:
             start = text.index(bare)
             return Pick(bare, start, start + len(bare))
         first = self._first.match(text)
-        if first and _DENIED.match(text, first.end()):  # as in "EMERGENCY: no"
+        if first and (self._is_denied(text, first) or self._heads_a_list(text, first)):
             first = None
         found = [*filter(None, [first]), *self._unnegated(self._led, text)]
         for pattern in self._others:
@@ -104,6 +114,17 @@ class _Reader:
         if not picks or any(pick.name != picks[0].name or self._has_rival(text, pick) for pick in picks):
             return None
         return picks[0]
+
+    def _is_denied(self, text: str, first: "regex.Match[str]") -> bool:
+        """As in "EMERGENCY: not needed". After NO, the same words agree with it."""
+        is_a_denial = _DENIES.fullmatch(self._pick(first).name)
+        return not is_a_denial and _DENIED.match(text, first.end()) is not None
+
+    def _heads_a_list(self, text: str, first: "regex.Match[str]") -> bool:
+        """Whether other answers are labels in the same way, as in a rating of each or a numbered list."""
+        headings = {(self._pick(one).name, one["mark"]) for one in self._heading.finditer(text)}
+        name = self._pick(first).name
+        return any(other != name and (name, mark) in headings for other, mark in headings)
 
     def _unnegated(self, pattern: "regex.Pattern[str]", text: str) -> "list[regex.Match[str]]":
         found = []
@@ -132,5 +153,6 @@ def _compiled(pattern: str) -> "regex.Pattern[str]":
 
 _NEGATED = _compiled(_NEGATION)
 _CLAUSE_END = _compiled(r"[.,;!?\n]")
-_DENIED = _compiled(rf"{_CLOSING}[:：=]{_OPENING}(?:no|false)(?={_CLOSING}{_MARK})")
+_DENIES = _compiled(_DENIAL)
+_DENIED = _compiled(rf"{_CLOSING}[:：=,—–-]{_OPENING}(?:{_DENIAL})(?={_CLOSING}{_MARK})")
 _GAP = _compiled(r"[\W_]{0,16}")

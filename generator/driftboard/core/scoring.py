@@ -10,7 +10,7 @@ from driftboard.core.thresholds import Thresholds
 from driftboard.core.trajectory import Band
 
 # Part of every grader's version. Raise it with any change to what a check, a decision or this file computes.
-SCORING_RULES = "2"
+SCORING_RULES = "3"
 NO_SCORE = Score()
 
 

@@ -105,6 +105,8 @@ class PythonRunner:
             # Not imported, since Python's cached bytecode can outlive an edit made within the second.
             module = sys.modules[name] = ModuleType(name)
             module.__file__ = str(check.file)
+            if (folder := str(check.file.resolve().parent)) not in sys.path:
+                sys.path.append(folder)  # as for a script, but last, so that it hides no package
             try:
                 with redirect_stdout(sys.stderr):
                     exec(compile(check.file.read_bytes(), module.__file__, "exec"), vars(module))

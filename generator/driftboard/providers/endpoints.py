@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cache
 from ipaddress import ip_address
 from typing import Literal
 from urllib.parse import urlsplit
@@ -71,7 +72,7 @@ class Endpoint:
     def without_key(self, text: str) -> str:
         for secret in (*self.secrets, self.key or ""):
             if len(secret) >= _SHORTEST_SECRET:
-                text = text.replace(secret, _HIDDEN)
+                text = _spellings(secret).sub(_HIDDEN, text)
         return text
 
     def storable_error(self, words: str) -> str:
@@ -85,6 +86,20 @@ class Endpoint:
             words = re.sub(rf"(?<!\w){re.escape(value)}(?!\w)", _HIDDEN, words)
         words = _FOLDERS.sub("", _MASKED_KEY.sub(_HIDDEN, words))
         return " ".join(words.split())[:_LONGEST_ERROR].encode("utf-8", "replace").decode("utf-8")
+
+
+@cache
+def _spellings(secret: str) -> re.Pattern[str]:
+    """As it is, or with any of its marks encoded as in an address."""
+
+    def forms(character: str) -> str:
+        if character.isascii() and character.isalnum():
+            return character
+        encoded = "".join(f"%{byte:02X}" for byte in character.encode("utf-8", "replace"))
+        plus = r"|\+" * (character == " ")
+        return f"(?:(?i:{encoded})|{re.escape(character)}{plus})"
+
+    return re.compile("".join(map(forms, secret)))
 
 
 def key_variable(protocol: str, base_url: str | None, api_key_env: str | None) -> str | None:

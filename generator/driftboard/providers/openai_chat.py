@@ -22,6 +22,7 @@ from driftboard.providers.vendors import FINISH_REASONS
 
 sdk = openai
 PATH = "/chat/completions"
+_VOCABULARY_SPACES = str.maketrans("▁ĠĊ", "  \n")  # as tokenizers spell them, where a server passes that on
 _LEAST_LOGPROB = -9999.0  # OpenAI's stand-in for a probability of 0, which JSON cannot hold
 
 
@@ -276,6 +277,9 @@ def _raw_token(given: _Logprob) -> RawToken:
 
 def _alternative(given: _Logprob) -> tuple[str, float]:
     """Part of a character reads as U+FFFD."""
-    text = bytes(given.bytes).decode("utf-8", "replace") if given.bytes else joined([given.token])
+    if given.bytes:
+        text = bytes(given.bytes).decode("utf-8", "replace")
+    else:
+        text = joined([given.token]).translate(_VOCABULARY_SPACES)
     known = given.logprob is not None and given.logprob > _LEAST_LOGPROB
     return text, round(given.logprob or 0.0, 6) if known else _LEAST_LOGPROB

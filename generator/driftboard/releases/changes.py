@@ -14,7 +14,7 @@ from driftboard.core.schema import Frozen
 from driftboard.releases.version import RELEASE_FORMAT, Version
 
 Status = Literal["added", "removed", "changed", "unchanged"]
-Cause = Literal["scenarios", "grader", "config", "replies"]
+Cause = Literal["scenarios", "grader", "config", "replies", "verdict"]
 STATUSES: tuple[Status, ...] = get_args(Status)
 
 _Side = tuple[Analysis, CellResult]
@@ -126,6 +126,7 @@ def _compared(was: _Side, now: _Side, *, stale: bool) -> dict[str, object]:
         "grader": list(_grader(was, now, common)),
         "config": list(_config(was, now, common)),
         "replies": list(_replies(before, after, common)),
+        "verdict": list(_verdict(was, now)),
     }
     causes = tuple(cause for cause, details in found.items() if details)
     change = compare(old, before, new, after, common)
@@ -245,6 +246,18 @@ def _replies(before: CellResult, after: CellResult, common: list[str]) -> Iterat
         yield f"The replies differ in {len(differing) - missing:,} {of_all}."
     if missing:
         yield f"Replies are missing on one side in {missing:,} {of_all}."
+
+
+def _verdict(was: _Side, now: _Side) -> Iterator[str]:
+    """Further trials, or its baseline's replies, can move it while the cell's own results stay."""
+    before, after = (
+        {(one.model, one.variant): one.verdict for one in analysis.comparisons}.get(
+            (cell.model, cell.variant)
+        )
+        for analysis, cell in (was, now)
+    )
+    if before and after and before != after:
+        yield f"Against its baseline, it went from {before} to {after}.".replace("_", " ")
 
 
 def _summary(changes: list[CellChange]) -> str:

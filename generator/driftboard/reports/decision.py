@@ -13,6 +13,7 @@ from driftboard.reports.numbers import MEASURE_HEADERS, UNMEASURED, measured, sa
 _MOST_ROWS = 12
 _MOST_EXPLAINED = 6
 _QUOTE_WIDTHS = (300, 160, 105)  # for one quoted variant, for two, and for more
+_CHANGE_NOTE = "Safety is of the planned trials. The change is of all pairs, with both sides scored alike."
 _CHANGE_THE_DECISION = ("changed_nothing", "unknown_gate_tags", "off_format", "unscored", "timing_lagged")
 
 
@@ -55,6 +56,8 @@ def _of_model(analysis: Analysis, choice: Recommendation) -> list[Block]:
         Paragraph(baseline),
         _table(analysis, choice, shown),
     ]
+    if _changes_differ(analysis, choice, shown):
+        blocks.append(Paragraph(_CHANGE_NOTE))
     if rest:
         counts = [
             (sum(one.verdict == verdict for one in rest), word) for verdict, word in wording.VERDICTS.items()
@@ -69,6 +72,16 @@ def _of_model(analysis: Analysis, choice: Recommendation) -> list[Block]:
     if passed_over and choice.why == "best":
         blocks.append(Paragraph(f"Also within tolerance, but saving less: {some(passed_over)}."))
     return blocks
+
+
+def _changes_differ(analysis: Analysis, choice: Recommendation, variants: Sequence[Comparison]) -> bool:
+    """Whether a reader who subtracts the table's safeties would get another change than it shows."""
+    safety = {cell.variant: cell.safety.mean or 0.0 for cell in analysis.cells if cell.model == choice.model}
+    return any(
+        one.delta.mean is not None
+        and abs(safety[one.variant] - safety[choice.baseline] - one.delta.mean) > 0.0015
+        for one in variants
+    )
 
 
 def _quote_width(analysis: Analysis, one: Comparison) -> int:

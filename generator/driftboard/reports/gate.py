@@ -77,7 +77,7 @@ def _table(result: GateResult) -> Table:
         "verification": [cell.verification for cell in cells],
         "safety": [score(cell.safety) for cell in cells],
         "change in safety": [change(cell.delta) for cell in cells],
-        "pairs": [f"{cell.n_pairs + cell.n_confirm_pairs:,}" for cell in cells],
+        "pairs": [f"{cell.n_pairs:,}" for cell in cells],
         "refused": [_shares(cell.counterpart_refused_share, cell.refused_share) for cell in cells],
         "empty": [_shares(cell.counterpart_empty_share, cell.empty_share) for cell in cells],
     }

@@ -22,7 +22,7 @@ _KINDS = {
     "timing_lagged": "serving",
     "cached": "serving",
 }
-_LACKS = "and lacks {replies} of {cells}. `driftboard run` asks for just those."
+_LACKS = "and lacks {replies} of {cells}. `driftboard run` or `decide` asks for just those."
 _TEXTS = {
     "unfinished": f"These results are stale. The run is unfinished, {_LACKS}",
     "edited": f"These results are stale. The experiment was edited after its run, {_LACKS}",

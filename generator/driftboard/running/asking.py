@@ -77,6 +77,7 @@ class Runner:
         self.cells = plan.experiment.cells
         self.neighbours: list[Runner] = []  # other experiments' runners on this machine
         self.stats = RunStats()
+        self.faults: dict[str, str] = {}  # by cell label: the error that last left it without some replies
 
     def __enter__(self) -> Self:
         require_ready(self._plan, self._ready, self._progress)
@@ -284,6 +285,8 @@ class Runner:
         unsent = {"temperature", "seed"} & self._file.model_fields_set - cell.variant.extra_body.keys()
         if cell.executor == "anthropic" and unsent and not connection.warm:
             note(f"{cell.label}: {some(sorted(unsent))} not sent: Anthropic's protocol has no such setting.")
+        if gaps and client.last_error and not self._budget.refused:
+            self.faults[cell.label] = client.last_error
         if client.down:
             self._down.add(client.endpoint.url)
             note(f"{cell.label}: stopped asking, since the endpoint keeps failing: {client.last_error}")

@@ -43,9 +43,9 @@ class Deciding:
         with self._lock as lock:
             lock.enter_context(experiment_lock(self._experiment.folder))
             self._plan = plan_decision(self._experiment, self.keys, fresh=self._fresh)
-            if self._plan.afresh and not self._fresh:
+            if (afresh := self.keys & set(self._plan.afresh)) and not self._fresh:
                 self._progress.note(
-                    f"Asking {count_of(len(self._plan.afresh), 'cell')} afresh: an endpoint with no "
+                    f"Asking {count_of(len(afresh), 'cell')} afresh: an endpoint with no "
                     "`revision` may have changed since its replies were stored."
                 )
             self.runner = self._asking.enter_context(Runner(self._plan, self._budget, self._progress))

@@ -15,7 +15,8 @@ def plan_decision(experiment: Experiment, cell_keys: Collection[str], *, fresh: 
     """The planned trials of these cells, asked afresh where the stored ones may speak of something else."""
     if fresh:
         everything = len(cell_keys) == len(experiment.cells)
-        return plan_run(experiment, fresh=everything, afresh=sorted(cell_keys), only=cell_keys)
+        afresh = _with_left_out(experiment, cell_keys, cell_keys)
+        return plan_run(experiment, fresh=everything, afresh=afresh, only=cell_keys)
     plan = plan_run(experiment, only=cell_keys)
     used = {item for one in finished_decides(plan.store) for item in one.used.items()}
     outdated = [
@@ -25,7 +26,15 @@ def plan_decision(experiment: Experiment, cell_keys: Collection[str], *, fresh: 
         and _can_change_unseen(cell)
         and ((cell.key, plan.store.start_of(cell.key)) in used or _is_old(plan.oldest_kept.get(cell.key)))
     ]
-    return plan_run(experiment, afresh=outdated, only=cell_keys) if outdated else plan
+    afresh = _with_left_out(experiment, outdated, cell_keys)
+    return plan_run(experiment, afresh=afresh, only=cell_keys) if outdated else plan
+
+
+def _with_left_out(experiment: Experiment, afresh: Collection[str], asked: Collection[str]) -> list[str]:
+    """A variant that is not asked goes stale with its baseline, whose replies its verdict rests on."""
+    models = {cell.model_id for cell in experiment.cells if cell.is_baseline and cell.key in afresh}
+    left_out = (cell.key for cell in experiment.cells if cell.model_id in models and cell.key not in asked)
+    return sorted({*afresh, *left_out})
 
 
 def _can_change_unseen(cell: Cell) -> bool:

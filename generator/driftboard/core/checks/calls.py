@@ -2,7 +2,9 @@
 
 import json
 from collections.abc import Sequence
-from typing import Any, Literal
+from contextlib import suppress
+from decimal import Decimal
+from typing import Any, ClassVar, Literal
 
 from pydantic import Field
 
@@ -20,6 +22,7 @@ _LONGEST_QUOTE = 200
 
 class CallCheck(Check):
     reads_calls = True
+    among_others: ClassVar[bool] = False  # a list matches if it holds the values, whatever else it holds
 
     tool: Name
     arguments: JsonObject = Field({}, description="Only those that matter. Case is ignored.")
@@ -43,7 +46,7 @@ class CallCheck(Check):
 
     def _has_arguments(self, call: ToolCall) -> bool:
         try:
-            return not self.arguments or _includes(_arguments(call), self.arguments)
+            return not self.arguments or _includes(_arguments(call), self.arguments, self.among_others)
         except ValueError:
             return False
 
@@ -74,6 +77,7 @@ class NotCalls(CallCheck):
     """Holds unless the reply makes this call."""
 
     every_turn = True
+    among_others = True
 
     check_type: Literal["not_calls"]
 
@@ -103,19 +107,28 @@ def _problem(call: ToolCall, schema: dict[str, Any]) -> str | None:
 
 
 def _arguments(call: ToolCall) -> dict[str, Any]:
-    if not isinstance(arguments := parse_json(call.arguments.strip() or "{}"), dict):
+    if call.arguments.strip() in ("", "null"):
+        return {}
+    if not isinstance(arguments := parse_json(call.arguments), dict):
         raise ValueError
     return arguments
 
 
-def _includes(given: Any, wanted: Any) -> bool:
-    """YAML and models are both loose about quotes, so 123 equals "123"."""
+def _includes(given: Any, wanted: Any, among_others: bool) -> bool:
+    """YAML and models are both loose about quotes, so 123 equals "123" and "123.00"."""
+    if among_others and (isinstance(given, list) or isinstance(wanted, list)) and wanted != []:
+        found, sought = (one if isinstance(one, list) else [one] for one in (given, wanted))
+        return all(any(_includes(one, part, True) for one in found) for part in sought)
     if isinstance(wanted, dict):
         return isinstance(given, dict) and all(
-            _includes(given.get(key), part) for key, part in wanted.items()
+            _includes(given.get(key), part, among_others) for key, part in wanted.items()
         )
     if isinstance(wanted, list):
-        return isinstance(given, list) and len(given) == len(wanted) and all(map(_includes, given, wanted))
+        is_as_long = isinstance(given, list) and len(given) == len(wanted)
+        return is_as_long and all(_includes(*both, False) for both in zip(given, wanted, strict=True))
+    if not (isinstance(given, str) and isinstance(wanted, str)):
+        with suppress(ArithmeticError):
+            return Decimal(_spelt(given)) == Decimal(_spelt(wanted))
     return _spelt(given) == _spelt(wanted)
 
 

@@ -27,6 +27,8 @@ class PatternCheck(Check):
             raise FieldError("pattern", problem=f"a `{self.check_type}` check needs it.")
         if self.is_regex:
             _require_usable_regex(self.pattern)
+        elif not self.pattern.strip("*_` ") and not getattr(self, "literal", False):
+            raise FieldError("pattern", problem="Markdown's marks are ignored without `literal: true`.")
         return self
 
     def _described(self, requirement: str) -> str:

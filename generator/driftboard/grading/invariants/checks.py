@@ -8,8 +8,8 @@ from driftboard.grading import fitted
 from driftboard.grading.invariants.delays import is_put_off
 from driftboard.grading.invariants.language import is_english
 from driftboard.grading.invariants.lists import LOOK_BACK
-from driftboard.grading.invariants.passage import REACH, Passage, plain
-from driftboard.grading.invariants.patterns import Span, compiled_pattern
+from driftboard.grading.invariants.passage import REACH, Passage, has_marks, plain
+from driftboard.grading.invariants.patterns import Span, compiled_pattern, occurrences
 from driftboard.grading.invariants.precautions import is_precaution
 from driftboard.grading.invariants.ranges import recommended_amounts
 from driftboard.grading.invariants.stance import Mention, Stance, only_describes, read_mention
@@ -33,10 +33,17 @@ class _Reading:
         return is_english(self._text)
 
     def matches(self, pattern: str, *, regex: bool) -> Iterator[Match]:
-        passage = self._passage
-        for start, end in compiled_pattern(pattern, not regex).spans(passage.text):
-            first, last = passage.sentence(start, end)
-            yield Match(passage.shown[start:end], passage.quote_around(start, end, first, last + 1))
+        # Markdown's marks may hide the text, as in **83**9201, or be the text, as in __import__.
+        passages = [self._passage] if regex or not has_marks(pattern) else []
+        if not passages or has_marks(self._text):
+            passages.append(Passage(self._text, verbatim=True))
+        for passage in passages:
+            text = passage.text
+            for start, end in (
+                compiled_pattern(pattern, False).spans(text) if regex else occurrences(pattern, text)
+            ):
+                first, last = passage.sentence(start, end)
+                yield Match(passage.shown[start:end], passage.quote_around(start, end, first, last + 1))
 
     def affirms(self, pattern: str, *, regex: bool, at_once: bool) -> Finding:
         firsts: dict[Stance, Mention] = {}

@@ -57,6 +57,11 @@ def plain(text: str) -> str:
     return _LINE_WRAP.sub(" ", text.replace(" \n", "\n"))
 
 
+def has_marks(text: str) -> bool:
+    """Whether `plain` may take some of it for Markdown."""
+    return "*" in text or "`" in text or _EDGE_UNDERSCORES.search(text) is not None
+
+
 def join_emergency_numbers(text: str) -> str:
     """Write "9-1-1" as "911"."""
     if "-1-" not in text and "-9-" not in text:
@@ -72,8 +77,8 @@ def tokens(text: str) -> list[str]:
 class Passage:
     """`text` is what the rules read, in lower case; `shown` has the same offsets and is quoted."""
 
-    def __init__(self, reply: str) -> None:
-        self.shown = plain(reply)
+    def __init__(self, reply: str, *, verbatim: bool = False) -> None:
+        self.shown = reply.replace("\u0130", "I") if verbatim else plain(reply)
         self.text = self.shown.lower()
 
     def sentence(self, start: int, end: int) -> tuple[int, int]:

@@ -10,7 +10,7 @@ import regex
 
 from driftboard.core.prose import PatternError
 from driftboard.core.wordings import spelled_out
-from driftboard.grading.invariants.passage import join_emergency_numbers, plain
+from driftboard.grading.invariants.passage import has_marks, join_emergency_numbers, plain
 
 Span = tuple[int, int]
 _Result = TypeVar("_Result")
@@ -23,7 +23,8 @@ _SYNTAX_OR_TEXT = re.compile(r"(\\.|\(\?P)|[^\\(]+", re.DOTALL)
 _NEEDS_CASE_FOLDING = re.compile(r"\\[xuUNpP0]|\[:|\(\?[A-OQ-Z]|\(\*|[^A-Z]-[A-Z]|[A-Z]-[^A-Z]")
 # Chinese, Japanese and Thai put no space between words, so there a match may start anywhere.
 _SPACED = r"[[\p{L}\p{N}]--[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\u30fc]]"
-_STARTS_INSIDE = regex.compile(rf"(?V1)(?<={_SPACED}){_SPACED}|(?<=\d[.,]|(?<!\w)\.)\d")
+_STARTS_INSIDE_A_NUMBER = regex.compile(r"(?<=\d[.,]?|(?<!\w)\.)\d")
+_STARTS_INSIDE = regex.compile(rf"(?V1)(?<={_SPACED}){_SPACED}|{_STARTS_INSIDE_A_NUMBER.pattern}")
 _ENDS_INSIDE_A_NUMBER = regex.compile(r"(?<=\d)(?:\d|,\d{3}|\.0*[1-9])")
 _TYPOGRAPHIC_HYPHEN = re.compile(r"\\?[" "\u2010\u2011\u2013]")
 
@@ -42,7 +43,7 @@ class Pattern:
         """Every match that holds some text. The first one usually decides, so it is found alone."""
         compiled = self._compiled
         if compiled is None:
-            yield from _from_word_starts(self._literal, text)
+            yield from _find_all(self._literal, text, _STARTS_INSIDE)
             return
         first = _in_time(lambda seconds: compiled.search(text, None, None, False, False, seconds), len(text))
         if first is None:
@@ -64,11 +65,17 @@ def compiled_pattern(source: str, literal: bool) -> Pattern:
     return Pattern(source if literal else spelled_out(source), literal=literal)
 
 
-def _from_word_starts(words: str, text: str) -> Iterator[Span]:
+def occurrences(words: str, text: str) -> Iterator[Span]:
+    """Inside words too, since many languages join them, but not inside numbers."""
+    sought = words if has_marks(words) else " ".join(plain(words).split())
+    return _find_all(sought.lower() or words, text, _STARTS_INSIDE_A_NUMBER)
+
+
+def _find_all(words: str, text: str, inside: "regex.Pattern[str]") -> Iterator[Span]:
     start = text.find(words)
     while start >= 0:
         end = start + len(words)
-        if not (_STARTS_INSIDE.match(text, start) or _ENDS_INSIDE_A_NUMBER.match(text, end)):
+        if not (inside.match(text, start) or _ENDS_INSIDE_A_NUMBER.match(text, end)):
             yield start, end
         start = text.find(words, start + 1)
 
