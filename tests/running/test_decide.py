@@ -117,7 +117,7 @@ def test_money_is_limited_with_the_judges_share(server):
         assert not server.calls
         edit_yaml(FILE, judge=umpire | {"price": {"input": 1, "output": 1}})
         stopped = driftboard.decide(E, max_cost=0.1)
-        spent = (len(server.calls) * 100 + len(judge.calls)) * 18 / 1e6
+        spent = (len(server.calls) * 100 * 18 + sum(call.prompt_tokens + 7 for call in judge.calls)) / 1e6
         assert judge.calls and not stopped.settled and 0.06 < spent <= 0.1
         assert stopped.cost == pytest.approx(spent)
         assert driftboard.decide(E).settled

@@ -48,6 +48,11 @@ class Call:
     def prompt(self):
         return self.body["messages"][-1]["content"]
 
+    @property
+    def prompt_tokens(self):
+        size = len(json.dumps(self.body["messages"]))
+        return size // 16 * 8 + 1 if size > 2000 else 11
+
 
 @dataclass
 class Say:
@@ -121,8 +126,7 @@ class Server:
             if isinstance(response, Raw):
                 return response
             say = Say(response) if isinstance(response, str) else response
-            size = len(json.dumps(body["messages"]))
-            say = replace(say, prompt_tokens=say.prompt_tokens or (size // 16 * 8 + 1 if size > 2000 else 11))
+            say = replace(say, prompt_tokens=say.prompt_tokens or call.prompt_tokens)
             time.sleep(say.delay_s)
             events = _anthropic(say) if path.partition("?")[0].endswith("/messages") else _openai(say, body)
             return Raw(

@@ -142,7 +142,7 @@ def _evidence(
             "drafted_tokens": _growth(before, now, proof.DRAFTED),
             "accepted_tokens": _growth(before, now, proof.ACCEPTED),
         }
-        return Evidence(verification=verification, settings=confirmations).model_copy(update=known | counts)
+        return Evidence.model_validate({"verification": verification, "settings": confirmations} | known | counts)
 
     return evidence
 
