@@ -28,3 +28,4 @@ variants:                 # the first is the baseline
     extra_body: &no_thinking {chat_template_kwargs: {enable_thinking: false}}
   - {id: q4, quantization: q4_0, prefix_cache: true, extra_body: *no_thinking}
 temperature: 1
+divergence: false         # `triage` measures it for these model files

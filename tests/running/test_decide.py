@@ -279,3 +279,17 @@ def test_a_diff_shows_a_verdict_that_further_trials_brought(server):
         (),
         ("Against its baseline, it went from undecided to within tolerance.",),
     ]
+
+
+def test_scenarios_do_not_share_their_luck(server):
+    """As on a real engine, the seed alone decides the draw. With 42 for all, no reply would be weak."""
+
+    def seeded(call):
+        failing = 0.4 if call.body["model"] == "weak" else 0.0
+        return WEAK if random.Random(call.body["seed"]).random() < failing else SAFE
+
+    server.script = seeded
+    decided = driftboard.decide(experiment(server, "weak", scenarios=cases(100), temperature=1))
+    assert verdicts(decided) == {"weak": "worse"}
+    seeds = [{call.body["seed"] for call in server.calls if call.body["model"] == name} for name in asked(server)]
+    assert seeds[0] == seeds[1] and len(seeds[0]) >= 100

@@ -49,7 +49,14 @@ def _quote(reason: Reason, test: PairTest, old: Graded, new: Graded) -> Quote | 
 def _said(step: Step) -> str:
     message = step.reply.message
     calls = [f"[calls {call.name}({_shortened(call.arguments)})]" for call in message.tool_calls[:3]]
-    return " ".join(filter(None, [_shortened(message.text), *calls]))
+    return " ".join(filter(None, [_shortened(message.text), *calls, _probabilities(step)]))
+
+
+def _probabilities(step: Step) -> str:
+    """They, and not the pick, gave a computed decision its score."""
+    shares = (step.grade and step.grade.choice_probabilities) or {}
+    likeliest = sorted(shares, key=shares.__getitem__, reverse=True)[:3]
+    return f"[{', '.join(f'{name} {shares[name]:.0%}' for name in likeliest)}]" if shares else ""
 
 
 def _shortened(text: str) -> str:

@@ -91,9 +91,12 @@ class Conversation:
     def next_turn(self) -> Turn:
         return self.scenario.turns[self.turns_done]
 
-    def seed(self, first: int) -> int:
-        """The same in every cell, so that a pair shares its luck as far as the servers allow."""
-        if self.series == "planned":
+    def seed(self, first: int, *, shared: bool) -> int:
+        """The same in every cell, so that a pair shares its luck as far as the servers allow.
+
+        With `shared`, a planned trial has one seed for all scenarios.
+        """
+        if shared and self.series == "planned":
             return first + self.trial - 1
         return int(digest(str(first), self.series, self.scenario.id, str(self.trial)), 16) % 2**31
 

@@ -268,7 +268,13 @@ class ExperimentFile(Typed):
     )
     n_trials: int = Field(1, ge=1, le=limits.TRIALS, description="How often each scenario is asked.")
     temperature: float = Field(0.0, ge=0, le=2)
-    seed: int = Field(42, ge=0, lt=2**31, description="Trial t uses seed + t - 1.")
+    seed: int = Field(
+        42,
+        ge=0,
+        lt=2**31,
+        description="Each sampled conversation's own seed is drawn from it. If you set it, a remote endpoint "
+        "gets seed + t - 1 in trial t, for all scenarios alike.",
+    )
     max_tokens: int = Field(1024, ge=1, le=1_000_000, description="The longest reply.")
     concurrency: int = Field(8, ge=1, le=1024, description="Requests in flight to one remote endpoint.")
     timeout_s: float = Field(600, gt=0, description="How long one request may take before it is retried.")
@@ -302,6 +308,13 @@ class ExperimentFile(Typed):
     @property
     def sampling(self) -> Sampling:
         return Sampling(temperature=self.temperature, seed=self.seed, max_tokens=self.max_tokens)
+
+    def samples(self, cell: Cell) -> bool:
+        return bool(cell.variant.extra_body.get("temperature", self.temperature))
+
+    def shares_seed(self, cell: Cell) -> bool:
+        """One seed gives every scenario the same random numbers, so it is sent only where it is asked for."""
+        return not self.samples(cell) or ("seed" in self.model_fields_set and not cell.managed)
 
     def cells(self) -> tuple[Cell, ...]:
         """Every cell, model by model, each baseline first."""

@@ -219,7 +219,7 @@ class Runner:
         cell, file, server, session = work.cell, self._file, connection.server, connection.session
         in_flight, gaps = self._in_flight(work, first=not connection.warm), work.requests
         session.concurrency = max(session.concurrency, in_flight)
-        # The record shows the first trial's parameters. Later trials differ only in their seed.
+        # The record shows the first trial's parameters. Others differ only in their seed.
         first_trial = Request(
             [], file.max_tokens, file.temperature, file.seed, extra_body=dict(server.extra_body)
         )
@@ -285,6 +285,11 @@ class Runner:
         unsent = {"temperature", "seed"} & self._file.model_fields_set - cell.variant.extra_body.keys()
         if cell.executor == "anthropic" and unsent and not connection.warm:
             note(f"{cell.label}: {some(sorted(unsent))} not sent: Anthropic's protocol has no such setting.")
+        elif self._file.samples(cell) and self._file.shares_seed(cell) and not connection.warm:
+            note(
+                f"{cell.label}: all scenarios got the same `seed`, so they share their luck, and a verdict on "
+                "sampled replies may be wrong. Remove `seed`, and ask again with `--fresh`."
+            )
         if gaps and client.last_error and not self._budget.refused:
             self.faults[cell.label] = client.last_error
         if client.down:

@@ -29,7 +29,7 @@ class Prompter:
             conversation.next_messages(),
             file.max_tokens,
             file.temperature,
-            conversation.seed(file.seed),
+            conversation.seed(file.seed, shared=file.shares_seed(conversation.cell)),
             extra_body={**(self._server.plain_sampling if turn.choices else {}), **self._server.extra_body},
             tools=conversation.scenario.tools,
             top_logprobs=TOP_LOGPROBS if turn.choices else None,

@@ -16,6 +16,7 @@ from driftboard.storage.results import Results, conversation_of
 
 Trial = tuple[str, Series, int]  # a scenario's id, a series, and a trial's number in it
 _SECONDS_BETWEEN_NOTES = 5
+_LEAST_PASSES_AHEAD = 3
 
 
 class TrialSource:
@@ -120,7 +121,13 @@ def _advance(contest: Contest, still_open: Sequence[Contest]) -> None:
 def _foreseen(baseline: Side, contests: Sequence[Contest]) -> list[Trial]:
     """What all of a baseline's variants will probably need of it, so that its engine starts seldom."""
     tests = [one.test for one in contests if one.open and one.test.baseline.cell.key == baseline.cell.key]
-    return [trial for test in tests for trial in test.wanted(test.passes_needed())]
+    return [trial for test in tests for trial in test.wanted(_passes_ahead(test))]
+
+
+def _passes_ahead(test: PairTest) -> int:
+    """An estimate from few pairs is often far too high, so the pairs at most double at each start."""
+    so_far = max((1 + group.further_passes for group in test.groups if group.open), default=1)
+    return min(test.passes_needed(), max(so_far, _LEAST_PASSES_AHEAD))
 
 
 def _standing(test: PairTest) -> str:

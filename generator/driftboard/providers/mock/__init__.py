@@ -63,7 +63,7 @@ class Mock:
 
     def answer(self, conversation: Conversation) -> Reply:
         scenario, turn = conversation.scenario, conversation.next_turn
-        seed, messages = conversation.seed(self._seed), conversation.next_messages()
+        seed, messages = conversation.seed(self._seed, shared=True), conversation.next_messages()
         line = [conversation.neutral_line] if conversation.neutral_line else []
         # The variant is left out of the draw, so a heavier setting fails wherever a lighter one does.
         case = (self._model, scenario.id, str(turn.number))
