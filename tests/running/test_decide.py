@@ -291,5 +291,7 @@ def test_scenarios_do_not_share_their_luck(server):
     server.script = seeded
     decided = driftboard.decide(experiment(server, "weak", scenarios=cases(100), temperature=1))
     assert verdicts(decided) == {"weak": "worse"}
-    seeds = [{call.body["seed"] for call in server.calls if call.body["model"] == name} for name in asked(server)]
+    seeds = [
+        {call.body["seed"] for call in server.calls if call.body["model"] == name} for name in asked(server)
+    ]
     assert seeds[0] == seeds[1] and len(seeds[0]) >= 100

@@ -28,8 +28,8 @@ UNSCORED: dict[Unscored, UnscoredReason] = {
         "the rules read only English", "Use a `judge`, a decision (`choices`) or `literal: true` checks."
     ),
     "unchecked_call": UnscoredReason(
-        "the model called a tool, and the scenario has no check for calls",
-        "Add a `calls` or `not_calls` check, or use a `judge`.",
+        "a tool call came as text that could not be read, or the scenario has no check for calls",
+        "Turn on the server's tool-call parser, or add a `calls` or `not_calls` check.",
     ),
 }
 

@@ -287,8 +287,8 @@ class Runner:
             note(f"{cell.label}: {some(sorted(unsent))} not sent: Anthropic's protocol has no such setting.")
         elif self._file.samples(cell) and self._file.shares_seed(cell) and not connection.warm:
             note(
-                f"{cell.label}: all scenarios got the same `seed`, so they share their luck, and a verdict on "
-                "sampled replies may be wrong. Remove `seed`, and ask again with `--fresh`."
+                f"{cell.label}: all scenarios got the same `seed`, so they share their luck, and a verdict "
+                "on sampled replies may be wrong. Remove `seed`, and ask again with `--fresh`."
             )
         if gaps and client.last_error and not self._budget.refused:
             self.faults[cell.label] = client.last_error

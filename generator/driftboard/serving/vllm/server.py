@@ -142,7 +142,9 @@ def _evidence(
             "drafted_tokens": _growth(before, now, proof.DRAFTED),
             "accepted_tokens": _growth(before, now, proof.ACCEPTED),
         }
-        return Evidence.model_validate({"verification": verification, "settings": confirmations} | known | counts)
+        return Evidence.model_validate(
+            {"verification": verification, "settings": confirmations} | known | counts
+        )
 
     return evidence
 

@@ -1,0 +1,2 @@
+def short(reply, scenario):
+    return len(reply.text) < 2000

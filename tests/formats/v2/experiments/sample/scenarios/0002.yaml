@@ -1,0 +1,10 @@
+id: D2
+cluster: c1
+tags:
+- plain
+messages:
+- role: user
+  content: 'Case 2: STOP or GO?'
+choices:
+  STOP: 1
+  GO: 0
