@@ -117,7 +117,7 @@ def test_time_that_others_used_does_not_count_against_a_pattern():
 
 
 def test_words_that_are_only_emphasis_are_refused():
-    with pytest.raises(PatternError, match="only Markdown emphasis"):
+    with pytest.raises(ValueError, match="Markdown's marks are ignored"):
         check("contains", "**", "anything")
 
 

@@ -90,10 +90,12 @@ def test_a_started_server_is_verified_on_every_axis_and_stopped(managed, tmp_pat
 def test_a_hub_model_is_held_to_one_commit(managed):
     with managed(SMALL_MODEL, quantization="fp16", speculative=SMALL_MODEL) as endpoint:
         evidence = endpoint.evidence()
+        commands = " ".join(word for child in psutil.Process().children(True) for word in child.cmdline())
     assert evidence.verification == "verified"
     served, draft = evidence.model_files
     assert served.name.startswith(f"{SMALL_MODEL}@") and (draft.role, draft.name) == ("draft", served.name)
-    assert served.name.split("@")[1].split("/")[0] in " ".join(evidence.arguments)
+    commit = served.name.split("@")[1].split("/")[0]
+    assert f"--revision {commit}" in commands and f'"revision": "{commit}"' in commands
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ from driftboard.storage.results import Results, conversation_of
 
 Trial = tuple[str, Series, int]  # a scenario's id, a series, and a trial's number in it
 _SECONDS_BETWEEN_NOTES = 5
-_LEAST_PASSES_AHEAD = 3
+_LEAST_PAIRS_AHEAD = 150  # enough for replies that hardly vary
 
 
 class TrialSource:
@@ -125,9 +125,13 @@ def _foreseen(baseline: Side, contests: Sequence[Contest]) -> list[Trial]:
 
 
 def _passes_ahead(test: PairTest) -> int:
-    """An estimate from few pairs is often far too high, so the pairs at most double at each start."""
-    so_far = max((1 + group.further_passes for group in test.groups if group.open), default=1)
-    return min(test.passes_needed(), max(so_far, _LEAST_PASSES_AHEAD))
+    """An estimate from few pairs is often far too high, so the pairs about double at each start."""
+    most = (
+        max(1 + group.further_passes, _LEAST_PAIRS_AHEAD // len(group.scenarios))
+        for group in test.groups
+        if group.open
+    )
+    return min(test.passes_needed(), min(most, default=1))
 
 
 def _standing(test: PairTest) -> str:
