@@ -13,6 +13,7 @@ from driftboard import init
 from driftboard.core.progress import SILENT
 from driftboard.serving.cache import cache_root, fill_once
 from driftboard.workspace.workflows import TEMPLATES, WORKFLOWS, render_workflows
+from support.actions import evaluate
 from support.commands import REPOSITORY, write_experiment
 from support.planted import REMOTE
 
@@ -82,3 +83,18 @@ def test_the_committed_workflows_are_those_that_init_writes():
 def test_this_repository_has_a_workspaces_git_settings(name):
     wanted = (TEMPLATES / name).read_text(encoding="utf-8")
     assert wanted in (REPOSITORY / f".{name}").read_text(encoding="utf-8")
+
+
+def experiment_jobs():
+    return yaml.safe_load((REPOSITORY / WORKFLOWS["experiment"]).read_bytes())["jobs"].values()
+
+
+@pytest.mark.parametrize(("asked", "minutes"), [("", 320), ("30", 30), ("1000", 360)])
+def test_no_step_gets_more_minutes_than_github_allows(asked, minutes):
+    limits = [step.get("timeout-minutes") for job in experiment_jobs() for step in job["steps"]]
+    context = {"vars": {"DRIFTBOARD_MINUTES": asked}}
+    assert {evaluate(limit.strip("${} "), context) for limit in limits if limit} == {minutes}
+
+
+def test_results_are_gated_without_waiting_for_their_pull_requests_workflows_to_be_approved():
+    assert any("ci gate" in step.get("run", "") for job in experiment_jobs() for step in job["steps"])
